@@ -1,0 +1,1 @@
+"""The Black Sheep card game in plain Python: no Django, no clock, and luck always passed in."""

@@ -1,0 +1,73 @@
+"""`replay FILE`: one line of results for each line of game records."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext
+
+from games.blacksheep import records as blacksheep_records
+from games.blacksheep.fields import Field
+from games.errors import MalformedError
+
+REPLAYERS: dict[str, Callable[[object], dict[str, Any]]] = {
+    blacksheep_records.GAME: blacksheep_records.replay,
+}
+
+
+class Command(BaseCommand):
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        # Set here because argparse cannot take a lazy translation as `help`.
+        parser.description = gettext("Replay game records and print where each one ends up.")
+        parser.add_argument(
+            "file", metavar="FILE", help=gettext("Records, one JSON object a line; - reads standard input.")
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["file"] == "-":
+            self.replay_lines(sys.stdin.buffer)
+            return
+        try:
+            file = open(options["file"], "rb")  # noqa: SIM115 - only a failure to open is the file's fault.
+        except OSError as error:
+            message = gettext("Cannot read %(file)s: %(reason)s")
+            raise CommandError(message % {"file": options["file"], "reason": error.strerror}) from error
+        with file:
+            self.replay_lines(file)
+
+    def replay_lines(self, lines: Iterable[bytes]) -> None:
+        failures = 0
+        for number, line in enumerate(lines, start=1):
+            if not line.strip():
+                continue
+            try:
+                result = replay_line(line)
+            except MalformedError as error:
+                failures += 1
+                # Also printed as a result, so that results still line up with records.
+                result = {"error": f"line {number}: {error}"}
+                self.stderr.write(result["error"])
+            self.stdout.write(json.dumps(result))
+        if failures:
+            raise CommandError(gettext("Records that could not be replayed: %(count)d") % {"count": failures})
+
+
+def replay_line(line: bytes) -> dict[str, Any]:
+    record = read_json(line)
+    game = Field(record, "record").get("game").one_of(REPLAYERS)
+    return REPLAYERS[game](record)
+
+
+def read_json(line: bytes) -> object:
+    try:
+        return json.loads(line.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise MalformedError("not UTF-8 text") from error
+    except json.JSONDecodeError as error:
+        raise MalformedError(f"not JSON: {error.msg} (column {error.pos + 1})") from error
+    except (ValueError, RecursionError) as error:
+        raise MalformedError("a number is too long or the nesting too deep") from error
