@@ -1,0 +1,101 @@
+"""Classes, who teaches them and who is in them."""
+
+from typing import TYPE_CHECKING, Self
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from classroom.models.people import User
+
+
+class Deck(models.IntegerChoices):
+    WITHIN_5 = 5, _("Within 5")
+    WITHIN_10 = 10, _("Within 10")
+    WITHIN_20 = 20, _("Within 20")
+
+
+class ClassroomQuerySet(models.QuerySet["Classroom"]):
+    def taught_by(self, adult: "User | AnonymousUser") -> Self:
+        if not adult.is_authenticated:
+            return self.none()
+        return self.filter(pk__in=StaffRole.objects.current().filter(adult=adult).values("classroom"))
+
+    def attended_by(self, child: "User") -> Self:
+        return self.filter(pk__in=Enrolment.objects.current().filter(child=child).values("classroom"))
+
+
+class Classroom(models.Model):
+    school = models.ForeignKey("classroom.School", models.PROTECT, related_name="classes")
+    name = models.CharField(max_length=80)
+    code = models.CharField(max_length=12, unique=True)
+    time_zone = models.CharField(max_length=64)
+    language = models.CharField(max_length=10)
+    # How children play unassigned, and what a new session starts from.
+    within = models.PositiveSmallIntegerField(choices=Deck, default=Deck.WITHIN_10)
+    gentle = models.BooleanField(default=True)
+    asks_questions = models.BooleanField(default=True)
+
+    objects = ClassroomQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class StaffRoleQuerySet(models.QuerySet["StaffRole"]):
+    def current(self) -> Self:
+        return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()))
+
+
+class StaffRole(models.Model):
+    class Role(models.TextChoices):
+        TEACHER = "teacher", _("Teacher")
+        CO_TEACHER = "co-teacher", _("Co-teacher")
+        SUBSTITUTE = "substitute", _("Substitute")
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="staff")
+    adult = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="staff_roles")
+    role = models.CharField(max_length=20, choices=Role, default=Role.TEACHER)
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    objects = StaffRoleQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "adult"], name="one_role_per_class")]
+
+    def __str__(self) -> str:
+        return f"{self.role} of {self.classroom}"
+
+
+class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
+    def current(self) -> Self:
+        now = timezone.now()
+        return self.filter(Q(ended_at=None) | Q(ended_at__gt=now), started_at__lte=now)
+
+
+class Enrolment(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="enrolments")
+    child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="enrolments")
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = EnrolmentQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["classroom", "child"], condition=Q(ended_at=None), name="one_open_enrolment"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"child {self.child_id} in {self.classroom}"

@@ -1,0 +1,103 @@
+"""Adults, children, their schools and their families."""
+
+from typing import ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+
+from classroom.models.classes import Classroom, Enrolment
+
+
+class School(models.Model):
+    name = models.CharField(max_length=120)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class UserQuerySet(models.QuerySet["User"]):
+    def taught_by(self, adult: "User | AnonymousUser") -> Self:
+        enrolments = Enrolment.objects.current().filter(classroom__in=Classroom.objects.taught_by(adult))
+        return self.filter(pk__in=enrolments.values("child"))
+
+    def children_of(self, adult: "User | AnonymousUser") -> Self:
+        if not adult.is_authenticated:
+            return self.none()
+        return self.filter(pk__in=ParentLink.objects.filter(parent=adult, revoked_at=None).values("child"))
+
+    def visible_to(self, adult: "User | AnonymousUser") -> Self:
+        return self.taught_by(adult) | self.children_of(adult)
+
+    def enrolled_in(self, classroom: Classroom) -> Self:
+        return self.filter(pk__in=classroom.enrolments.current().values("child"))
+
+
+class UserManager(BaseUserManager["User"]):
+    pass
+
+
+class User(AbstractBaseUser):
+    """An adult or a child. Whether an adult teaches or parents is told by their roles and links."""
+
+    username = models.CharField(max_length=150, unique=True)
+    name = models.CharField(max_length=100)
+    language = models.CharField(max_length=10, blank=True)
+    is_active = models.BooleanField(default=True)
+
+    is_child = models.BooleanField(default=False)
+    school = models.ForeignKey(School, models.PROTECT, null=True, blank=True, related_name="children")
+    school_id_number = models.CharField(max_length=64, blank=True)
+    # What classmates and the sign-in page see.
+    short_name = models.CharField(max_length=40, blank=True)
+    animal = models.CharField(max_length=20, blank=True)
+    colour = models.CharField(max_length=10, blank=True)
+    is_simulated = models.BooleanField(default=False)
+
+    objects: ClassVar = UserManager.from_queryset(UserQuerySet)()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(is_child=False) | Q(school__isnull=False), name="a_child_has_a_school"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SchoolRole(models.Model):
+    """Lets an adult make classes in a school."""
+
+    class Role(models.TextChoices):
+        TEACHER = "teacher"
+        ADMINISTRATOR = "administrator"
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="roles")
+    adult = models.ForeignKey(User, models.CASCADE, related_name="school_roles")
+    role = models.CharField(max_length=20, choices=Role, default=Role.TEACHER)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["school", "adult"], name="one_role_per_school")]
+
+    def __str__(self) -> str:
+        return f"{self.role} at {self.school}"
+
+
+class ParentLink(models.Model):
+    parent = models.ForeignKey(User, models.CASCADE, related_name="child_links")
+    child = models.ForeignKey(User, models.CASCADE, related_name="parent_links")
+    created_at = models.DateTimeField(auto_now_add=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["parent", "child"], condition=Q(revoked_at=None), name="one_link")
+        ]
+
+    def __str__(self) -> str:
+        return f"parent {self.parent_id} of {self.child_id}"

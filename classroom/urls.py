@@ -1,0 +1,10 @@
+from django.urls import include, path
+
+app_name = "classroom"
+urlpatterns = [
+    path("", include("classroom.accounts.urls")),
+    path("", include("classroom.classes.urls")),
+    path("", include("classroom.assignments.urls")),
+    path("", include("classroom.reports.urls")),
+    path("", include("classroom.home.urls")),
+]

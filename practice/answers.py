@@ -1,0 +1,65 @@
+"""Marking and recording answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from practice.facts import Fact, Missing
+from practice.models import Answer, DirtyDay, Sitting
+
+
+@dataclass(frozen=True)
+class Attempt:
+    id: UUID
+    source: Answer.Source
+    fact: Fact
+    given: int
+    answered_at: datetime
+    missing: Missing = Missing.RESULT
+    first_try: bool = True
+    helped: bool = False
+    first_key_ms: int | None = None
+    submit_ms: int | None = None
+
+
+@transaction.atomic(savepoint=False)
+def record_answers(sitting: Sitting, attempts: Iterable[Attempt], now: datetime) -> None:
+    """Mark and store each attempt once, however often it is sent."""
+    if sitting.kind == Sitting.Kind.GUEST or sitting.voided_at:
+        return
+    answers = [_marked(sitting, attempt, now) for attempt in attempts]
+    Answer.objects.bulk_create(answers, ignore_conflicts=True)
+    if sitting.kind == Sitting.Kind.COUNTED:
+        days = {answer.day for answer in answers}
+        marks = [DirtyDay(child_id=sitting.child_id, day=day, marked_at=now) for day in days]
+        DirtyDay.objects.bulk_create(marks, ignore_conflicts=True)
+
+
+def wool_earned(child_id: int) -> int:
+    """One ball of wool for each question answered right, at whichever try."""
+    questions = Answer.objects.counted().filter(sitting__child_id=child_id, source=Answer.Source.QUESTION)
+    return questions.filter(correct=True).count()
+
+
+def _marked(sitting: Sitting, attempt: Attempt, now: datetime) -> Answer:
+    return Answer(
+        id=attempt.id,
+        sitting=sitting,
+        source=attempt.source,
+        left=attempt.fact.left,
+        operation=attempt.fact.operation,
+        right=attempt.fact.right,
+        missing=attempt.missing,
+        given=attempt.given,
+        correct=attempt.given == attempt.fact.number(attempt.missing),
+        first_try=attempt.first_try,
+        helped=attempt.helped,
+        first_key_ms=attempt.first_key_ms,
+        submit_ms=attempt.submit_ms,
+        answered_at=attempt.answered_at,
+        received_at=now,
+        day=sitting.day_of(attempt.answered_at),
+    )

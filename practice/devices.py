@@ -1,0 +1,66 @@
+"""Who is signed in on a browser: one adult or a few children, never both."""
+
+import secrets
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import auth
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+
+if TYPE_CHECKING:
+    # The user model lives on a higher floor, so it is known here by its setting alone.
+    Child = Any
+
+MOST_CHILDREN = 6
+_ID, _CHILDREN = "device", "children"
+
+
+class DeviceFullError(Exception):
+    pass
+
+
+class Device:
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Device":
+        """The request's one Device, so that its children are looked up once."""
+        device: Device = request.__dict__.setdefault("_device", cls(request))
+        return device
+
+    @property
+    def id(self) -> str:
+        return str(self._request.session.get(_ID, ""))
+
+    @cached_property
+    def children(self) -> "list[Child]":
+        """In order of signing in. A child whose session hash has changed, by a new card, drops out."""
+        hashes = self._request.session.get(_CHILDREN, [])
+        found = auth.get_user_model()._default_manager.filter(is_active=True).in_bulk(dict(hashes))
+        return [
+            found[pk]
+            for pk, known in hashes
+            if pk in found and constant_time_compare(known, found[pk].get_session_auth_hash())
+        ]
+
+    def sign_in(self, child: "Child", *, beside_others: bool = False) -> None:
+        others = [other for other in self.children if other != child] if beside_others else []
+        if len(others) >= MOST_CHILDREN:
+            raise DeviceFullError
+        if self._request.user.is_authenticated:
+            auth.logout(self._request)
+        self._request.session.cycle_key()
+        self._request.session.setdefault(_ID, secrets.token_hex(16))
+        self._hold([*others, child])
+
+    def sign_out(self, child: "Child") -> None:
+        self._hold([other for other in self.children if other != child])
+
+    def sign_out_all(self) -> None:
+        self._hold([])
+
+    def _hold(self, children: "list[Child]") -> None:
+        self._request.session[_CHILDREN] = [[child.pk, child.get_session_auth_hash()] for child in children]
+        self.children = children

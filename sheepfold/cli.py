@@ -1,0 +1,16 @@
+"""The entry point behind both `sheepfold` and `manage.py`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from sheepfold.home import data_folder
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepfold.settings")
+    if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
+        # Settings name the database before any command runs, so the demo's folder is chosen here.
+        os.environ["SHEEPFOLD_HOME"] = str(data_folder() / "demo")
+    execute_from_command_line(sys.argv)

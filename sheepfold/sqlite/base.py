@@ -1,0 +1,55 @@
+"""SQLite whose writers queue on a lock in this process.
+
+SQLite's own busy handler sleeps and retries, so under load a writer can be passed over until it times out.
+"""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+from sheepfold.home import make_private_folder
+
+_writer = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _is_writer = False
+
+    def get_new_connection(self, conn_params: Any) -> Any:
+        if not self.is_in_memory_db():
+            make_private_folder(Path(self.settings_dict["NAME"]).parent)
+        return super().get_new_connection(conn_params)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        if not _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self._is_writer = True
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._let_next_writer_in()
+            raise
+
+    def commit(self) -> None:
+        super().commit()  # A failed commit keeps the lock until the rollback that follows it.
+        self._let_next_writer_in()
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            self._let_next_writer_in()
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._let_next_writer_in()
+
+    def _let_next_writer_in(self) -> None:
+        if self._is_writer:
+            self._is_writer = False
+            _writer.release()

@@ -1,0 +1,7 @@
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Hashes the names inside `import` statements too, so a tablet never mixes old and new scripts."""
+
+    support_js_module_import_aggregation = True

@@ -1,0 +1,46 @@
+"""The fixed cast: a class with its teacher, two children and a parent, and a teacher from another school."""
+
+import pytest
+
+from classroom.models import ParentLink, School
+from tests.cast import make_adult, make_child, make_class
+
+
+@pytest.fixture
+def school(db):
+    return School.objects.create(name="Hill School")
+
+
+@pytest.fixture
+def teacher(school):
+    return make_adult("teacher", teaches_at=school)
+
+
+@pytest.fixture
+def classroom(school, teacher):
+    return make_class(school, teacher)
+
+
+@pytest.fixture
+def maya(classroom):
+    return make_child(classroom, "Maya", animal="cat")
+
+
+@pytest.fixture
+def classmate(classroom):
+    return make_child(classroom, "Leo", animal="dog")
+
+
+@pytest.fixture
+def mayas_parent(maya):
+    parent = make_adult("parent")
+    ParentLink.objects.create(parent=parent, child=maya)
+    return parent
+
+
+@pytest.fixture
+def outsider(db):
+    other_school = School.objects.create(name="Dale School")
+    adult = make_adult("outsider", teaches_at=other_school)
+    make_class(other_school, adult, name="Foxes", code="FXS789")
+    return adult
