@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -32,7 +33,7 @@ class Command(BaseCommand):
             self.replay_lines(sys.stdin.buffer)
             return
         try:
-            file = open(options["file"], "rb")  # noqa: SIM115 - only a failure to open is the file's fault.
+            file = Path(options["file"]).open("rb")  # noqa: SIM115
         except OSError as error:
             message = gettext("Cannot read %(file)s: %(reason)s")
             raise CommandError(message % {"file": options["file"], "reason": error.strerror}) from error
