@@ -1,1 +1,7 @@
-urlpatterns = []
+from django.urls import path
+
+from classroom.assignments import views
+
+urlpatterns = [
+    path("classes/<int:class_id>/sessions/", views.sessions, name="sessions"),
+]
