@@ -6,7 +6,7 @@ from games.blacksheep.cards import Special, hand_penalty
 from games.blacksheep.moves import Draw, Move, Show, Swap, Take
 from games.blacksheep.seat_view import SeatView
 
-BIGGEST_HAND_TO_SWAP_WITH = 4
+BIGGEST_HAND_TO_SWAP_WITH = 3
 
 
 def choose_turn(view: SeatView, rng: random.Random) -> Move:
@@ -17,7 +17,7 @@ def choose_turn(view: SeatView, rng: random.Random) -> Move:
 
 def _is_sensible(view: SeatView, move: Move) -> bool:
     if isinstance(move, Swap) and move.to is not None:
-        # A big hand may hide two black sheep, unless two are here. Swapping blindly loses even to the lamb.
+        # A big hand may hide two black sheep, unless two are here. Blind swaps give away many rounds.
         return view.hand_sizes[move.to] <= BIGGEST_HAND_TO_SWAP_WITH or view.hand.count(Special.BLACK) > 1
     return bool(view.shed_by(move)) or isinstance(move, Draw | Take | Show)
 

@@ -1,6 +1,7 @@
 """The best bot: it weighs the hand that each move leaves, and remembers where the black sheep went.
 
-Moves are valued in penalty points, higher being better. The weights were tuned by play against the ewe.
+Moves are valued in penalty points, higher being better. The weights are estimates: check any change
+with benchmarks/bots.py.
 """
 
 import random
