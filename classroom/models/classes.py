@@ -40,6 +40,8 @@ class Classroom(models.Model):
     within = models.PositiveSmallIntegerField(choices=Deck, default=Deck.WITHIN_10)
     gentle = models.BooleanField(default=True)
     asks_questions = models.BooleanField(default=True)
+    # Tells a new teacher's next step.
+    cards_opened = models.BooleanField(default=False)
 
     objects = ClassroomQuerySet.as_manager()
 

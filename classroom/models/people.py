@@ -5,13 +5,23 @@ from typing import ClassVar, Self
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from classroom.models.classes import Classroom, Enrolment
 
 
+class SchoolQuerySet(models.QuerySet["School"]):
+    def staffed_by(self, adult: "User") -> Self:
+        return self.filter(roles__adult=adult)
+
+    def run_by(self, adult: "User") -> Self:
+        return self.filter(roles__adult=adult, roles__role=SchoolRole.Role.ADMINISTRATOR)
+
+
 class School(models.Model):
     name = models.CharField(max_length=120)
+
+    objects = SchoolQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
@@ -32,6 +42,11 @@ class UserQuerySet(models.QuerySet["User"]):
 
     def enrolled_in(self, classroom: Classroom) -> Self:
         return self.filter(pk__in=classroom.enrolments.current().values("child"))
+
+    def ever_in(self, classroom: Classroom) -> Self:
+        """Those who were taken out come last."""
+        is_here = Exists(classroom.enrolments.current().filter(child=OuterRef("pk")))
+        return self.filter(pk__in=classroom.enrolments.values("child")).order_by(is_here.desc(), "pk")
 
 
 class UserManager(BaseUserManager["User"]):
@@ -69,6 +84,14 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def teaches(self) -> bool:
+        return self.school_roles.exists() or self.staff_roles.current().exists()
+
+    @property
+    def has_children(self) -> bool:
+        return User.objects.children_of(self).exists()
+
 
 class SchoolRole(models.Model):
     """Lets an adult make classes in a school."""
@@ -88,11 +111,18 @@ class SchoolRole(models.Model):
         return f"{self.role} at {self.school}"
 
 
+class ParentLinkQuerySet(models.QuerySet["ParentLink"]):
+    def managed_by(self, adult: "User | AnonymousUser") -> Self:
+        return self.filter(child__in=User.objects.taught_by(adult))
+
+
 class ParentLink(models.Model):
     parent = models.ForeignKey(User, models.CASCADE, related_name="child_links")
     child = models.ForeignKey(User, models.CASCADE, related_name="parent_links")
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ParentLinkQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -1,11 +1,20 @@
 """What lets someone in: a child's card, and an adult's invitation."""
 
+from typing import Self
+
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from classroom.models.classes import Classroom, Enrolment
+from classroom.models.people import School, SchoolRole, User
 
 
 class SignInCard(models.Model):
     """Kept readable, because a teacher must be able to print the same card again."""
+
+    MOST_WRONG_TRIES = 5
 
     child = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="card")
     pictures = models.JSONField()
@@ -14,6 +23,21 @@ class SignInCard(models.Model):
 
     def __str__(self) -> str:
         return f"card of child {self.child_id}"
+
+    @property
+    def is_locked(self) -> bool:
+        return self.wrong_tries >= self.MOST_WRONG_TRIES
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> Self:
+        unused = self.filter(used_at=None, revoked_at=None, expires_at__gt=timezone.now())
+        usable = unused.filter(Q(child=None) | Q(child__in=Enrolment.objects.current().values("child")))
+        return usable.exclude(kind=Invitation.Kind.FIRST_TEACHER) if SchoolRole.objects.exists() else usable
+
+    def managed_by(self, adult: User) -> Self:
+        to_school = Q(classroom=None, school__in=School.objects.run_by(adult))
+        return self.filter(to_school | Q(classroom__in=Classroom.objects.taught_by(adult)))
 
 
 class Invitation(models.Model):
@@ -33,7 +57,12 @@ class Invitation(models.Model):
     )
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True, blank=True)
+    used_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     revoked_at = models.DateTimeField(null=True, blank=True)
+
+    objects = InvitationQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.kind} invitation"

@@ -1,0 +1,46 @@
+"""Who may open an adult's page. An outsider gets the same 404 as a wrong address."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from classroom.models import Classroom, User
+
+P = ParamSpec("P")
+
+
+def signed_in_adult(request: HttpRequest) -> User | None:
+    user = request.user
+    return user if isinstance(user, User) and not user.is_child else None
+
+
+def adult_required(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if signed_in_adult(request):
+            return view(request, *args, **kwargs)
+        # Signing in comes back by GET, which an address made for a POST would refuse.
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+    return guarded
+
+
+def adult_of(request: HttpRequest) -> User:
+    if adult := signed_in_adult(request):
+        return adult
+    raise PermissionDenied
+
+
+def taught_class(request: HttpRequest, class_id: int) -> Classroom:
+    return get_object_or_404(Classroom.objects.taught_by(request.user), pk=class_id)
+
+
+def taught_child(request: HttpRequest, child_id: int) -> User:
+    return get_object_or_404(User.objects.taught_by(request.user), pk=child_id)

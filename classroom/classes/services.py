@@ -1,0 +1,122 @@
+"""Making classes, and changing who is in them."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.accounts.codes import new_code
+from classroom.classes.badges import BADGES, free_badge
+from classroom.models import Classroom, Enrolment, School, StaffRole, User
+from classroom.rosters.matching import match
+from classroom.rosters.reader import Pupil
+from classroom.rosters.reader.names import short_name
+from classroom.sign_in.cards import issue_card, sign_out_everywhere
+
+CODE_LENGTH = 6
+MOST_IN_A_CLASS = len(BADGES)
+LONGEST_SHORT_NAME = 40
+
+
+class ClassFullError(Exception):
+    pass
+
+
+@transaction.atomic
+def create_class(teacher: User, school: School, name: str, time_zone: str, language: str) -> Classroom:
+    classroom = Classroom.objects.create(
+        school=school, name=name, code=_unused_code(), time_zone=time_zone, language=language
+    )
+    StaffRole.objects.create(classroom=classroom, adult=teacher)
+    return classroom
+
+
+@transaction.atomic
+def create_class_once(teacher: User, school: School, name: str, time_zone: str, language: str) -> Classroom:
+    """A resent form finds the empty class that it made the first time."""
+    User.objects.select_for_update().get(pk=teacher.pk)
+    made = Classroom.objects.taught_by(teacher).filter(
+        school=school, name=name, time_zone=time_zone, language=language, enrolments=None
+    )
+    return made.first() or create_class(teacher, school, name, time_zone, language)
+
+
+def change_code(classroom: Classroom, replacing: str) -> None:
+    Classroom.objects.filter(pk=classroom.pk, code=replacing).update(code=_unused_code())
+
+
+def note_cards_opened(classroom: Classroom) -> None:
+    if not classroom.cards_opened:
+        Classroom.objects.filter(pk=classroom.pk).update(cards_opened=True)
+
+
+@transaction.atomic
+def enrol_children(classroom: Classroom, pupils: Sequence[Pupil]) -> list[User]:
+    """Adds the pupils whom the class does not know yet, all or none, and returns them in order."""
+    _lock(classroom)
+    known = match(pupils, User.objects.ever_in(classroom))
+    new = [pupil for pupil, child in zip(pupils, known, strict=True) if child is None]
+    taken = _badges_in(classroom)
+    if len(taken) + len(new) > MOST_IN_A_CLASS:
+        raise ClassFullError
+    children = []
+    for pupil in new:
+        taken.append(free_badge(taken))
+        children.append(_enrol(classroom, pupil, *taken[-1]))
+    return children
+
+
+@transaction.atomic
+def take_out(classroom: Classroom, child: User) -> None:
+    if classroom.enrolments.current().filter(child=child).update(ended_at=timezone.now()):
+        sign_out_everywhere(child)
+
+
+@transaction.atomic
+def put_back(classroom: Classroom, child: User) -> None:
+    _lock(classroom)
+    enrolment = classroom.enrolments.filter(child=child).latest("started_at")
+    if enrolment.ended_at is None:
+        return
+    taken = _badges_in(classroom)
+    if len(taken) >= MOST_IN_A_CLASS:
+        raise ClassFullError
+    if (child.animal, child.colour) in taken:
+        child.animal, child.colour = free_badge(taken)
+        child.save(update_fields=["animal", "colour"])
+    enrolment.ended_at = None
+    enrolment.save(update_fields=["ended_at"])
+
+
+def _enrol(classroom: Classroom, pupil: Pupil, animal: str, colour: str) -> User:
+    child = User(
+        # Adults' names are stored in lower case, so the adults' form can never name this one.
+        username=f"CHILD-{secrets.token_hex(12)}",
+        name=pupil.name,
+        short_name=short_name(pupil)[:LONGEST_SHORT_NAME],
+        is_child=True,
+        school=classroom.school,
+        school_id_number=pupil.id,
+        animal=animal,
+        colour=colour,
+    )
+    child.set_unusable_password()
+    child.save()
+    Enrolment.objects.create(classroom=classroom, child=child)
+    issue_card(child)
+    return child
+
+
+def _lock(classroom: Classroom) -> None:
+    Classroom.objects.select_for_update().get(pk=classroom.pk)
+
+
+def _badges_in(classroom: Classroom) -> list[tuple[str, str]]:
+    return list(User.objects.enrolled_in(classroom).values_list("animal", "colour"))
+
+
+def _unused_code() -> str:
+    while Classroom.objects.filter(code=(code := new_code(CODE_LENGTH))).exists():
+        pass
+    return code

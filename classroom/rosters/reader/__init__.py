@@ -1,0 +1,3 @@
+from classroom.rosters.reader.roster import Pupil
+
+__all__ = ["Pupil"]
