@@ -4,4 +4,5 @@ from classroom.assignments import views
 
 urlpatterns = [
     path("classes/<int:class_id>/sessions/", views.sessions, name="sessions"),
+    path("sessions/<int:assignment_id>/withdraw/", views.withdraw, name="withdraw-session"),
 ]

@@ -1,6 +1,6 @@
 """Sessions that a teacher assigns, and the tables that they started."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
@@ -14,6 +14,12 @@ from classroom.models.classes import Classroom, Deck
 
 if TYPE_CHECKING:
     from classroom.models.people import User
+
+
+class BotLevel(models.IntegerChoices):
+    LAMB = 1, _("Lamb (easy)")
+    EWE = 2, _("Ewe (medium)")
+    RAM = 3, _("Ram (hard)")
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -38,6 +44,11 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"assignment {self.pk} for {self.classroom}"
+
+    @property
+    def last_minute(self) -> datetime | None:
+        """For showing: "Friday 23:59" is plain, where "Saturday 00:00" reads as a day later."""
+        return self.closes_at - timedelta(minutes=1) if self.closes_at else None
 
 
 class Step(models.Model):
@@ -66,6 +77,10 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"step {self.number} of assignment {self.assignment_id}"
+
+    @property
+    def bot_name(self) -> str:
+        return str(BotLevel(self.bot_level).label)
 
 
 class StepTable(models.Model):

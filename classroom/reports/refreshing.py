@@ -1,0 +1,45 @@
+"""Pages that keep themselves up to date by asking every few seconds."""
+
+import hashlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRefresh
+
+View = Callable[..., HttpResponse]
+
+
+def render_refreshing(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """Render a page, or answer its poll.
+
+    The template has a partial named `changing`. A poll names the version of it that the page holds, and gets
+    it again only if it differs, so that focus, selection and a screen reader's place are left alone.
+    """
+    changing = render_to_string(f"{template}#changing", context, request)
+    version = hashlib.sha256(changing.encode()).hexdigest()[:16]
+    context = {**context, "changing_html": changing, "version": version, "now": timezone.now()}
+    if not _is_poll(request):
+        return render(request, template, context)
+    context["has_changed"] = request.GET.get("seen") != version
+    return render(request, "classroom/reports/refreshing.html#poll", context)
+
+
+def reloads_when_signed_out(view: View) -> View:
+    """Otherwise a poll would follow the redirect, and show the sign-in page inside the old results."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if _is_poll(request) and not request.user.is_authenticated:
+            return HttpResponseClientRefresh()
+        return view(request, **arguments)
+
+    return guarded
+
+
+def _is_poll(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
