@@ -42,7 +42,7 @@ def test_the_lamb_always_sees_a_match_but_only_sometimes_a_pair():
 
 
 @pytest.mark.parametrize("level", [Level.LAMB, Level.EWE])
-def test_the_lower_levels_neither_call_nor_waste_a_turn_on_a_failed_swap(level):
+def test_the_lower_levels_neither_call_early_nor_waste_a_turn_on_a_failed_swap(level):
     assert choices(level, table("black", "9 9 9 10 10 10")) == {"draw"}
 
 
@@ -54,6 +54,12 @@ def test_the_ewe_sheds_the_most_points_and_shows_a_fox_its_lowest_sheep():
 def test_the_ewe_swaps_only_with_small_hands():
     assert choices(Level.EWE, table("2 7 black", "1 1", "1 1 2 2 3 3 4")) == {"swap 1"}
     assert choices(Level.EWE, table("7 black", "1 1 2 2 3 3 4")) == {"draw"}
+
+
+def test_the_ewe_calls_a_long_round_that_it_leads_when_it_has_nothing_to_play():
+    assert choices(Level.EWE, table("9 black", "1 1 2 2 3", turns=60)) == {"call"}
+    assert choices(Level.EWE, table("6 black", "1 1 2 2 3", turns=60)) == {"match 6"}
+    assert choices(Level.EWE, table("9 black", "1", turns=60)) == {"draw"}
 
 
 def test_memory_follows_black_sheep_from_hand_to_hand():
