@@ -11,7 +11,7 @@ _PADDING = re.compile(f"(?<=[{HAN}·]) (?=[{HAN}·])")
 # Joiners (U+200C, U+200D) stay, since Persian and Indic names are spelt with them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-_NEVER_IN_A_NAME = re.compile(r"[@:：=]|^#|\d{4}-\d|\d/\d")
+_NEVER_IN_A_NAME = re.compile(r"[@:：=]|``|^#|\d{4}-\d|\d/\d")
 _PLACEHOLDERS = {"n/a", "null", "none", "tbc", "tbd", "无", "無"}
 
 
@@ -43,7 +43,7 @@ def join_name(first: str, last: str) -> str:
     return f"{first} {last}".strip()
 
 
-def short_name(pupil: Pupil) -> str:
+def short_name_of(pupil: Pupil) -> str:
     """What classmates see: the first name, or the whole of a Chinese name."""
     if is_chinese(pupil.name):
         return pupil.name

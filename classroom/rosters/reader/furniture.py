@@ -1,0 +1,32 @@
+"""The rows of a list that are not children: titles, notes and totals."""
+
+import re
+
+from classroom.rosters.reader.roster import Reason
+from classroom.rosters.reader.rows import Row
+
+_TOTAL = re.compile(
+    r"(grand |sub-?)?totals?\b|(count|sum|average)\b|number of\b"
+    r"|\d+ (children|pupils|students|rows|records)\b"
+    r"|[合总總共小] ?[计計]|[总總]?人[数數]|共 ?\d|平均",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(
+    r"\b(class|classroom|roster|register|list|school|term|semester|teacher|report|pupils|students"
+    r"|kindergarten|reception|exported|printed|generated|(grade|year|room|page) \d+)\b"
+    r"|^(mr|mrs|ms|miss|dr)\.? |^#|名[单單册冊]|年[级級]|[学學][校期年]|小[学學]|班主任|老[师師]|.班$",
+    re.IGNORECASE,
+)
+
+
+def furniture(row: Row, names: list[str]) -> Reason | None:
+    """`names` is what the row has where names belong."""
+    if any(_TOTAL.match(cell) for cell in [row.filled[0], *names]):
+        return Reason.TOTAL
+    if len(row.filled) == 1 and is_title(row.filled[0]):
+        return Reason.TITLE
+    return None
+
+
+def is_title(text: str) -> bool:
+    return bool(_TITLE.search(text))
