@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.contrib import auth
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 
 from classroom.models import Classroom, User
+from practice.devices import Device
 
 P = ParamSpec("P")
 
@@ -44,3 +46,14 @@ def taught_class(request: HttpRequest, class_id: int) -> Classroom:
 
 def taught_child(request: HttpRequest, child_id: int) -> User:
     return get_object_or_404(User.objects.taught_by(request.user), pk=child_id)
+
+
+def sign_in_adult(request: HttpRequest, adult: User) -> None:
+    Device.of(request).sign_out_all()
+    auth.login(request, adult, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def number_in(data: QueryDict, name: str) -> int:
+    """An id from a form or a query string. Anything else reads as 0, which names no row."""
+    text = data.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 19 else 0

@@ -1,4 +1,4 @@
-"""Making adults' accounts."""
+"""Making and changing adults' accounts."""
 
 import unicodedata
 
@@ -15,3 +15,8 @@ def create_adult(username: str, name: str, password: str) -> User:
     adult.set_password(password)
     adult.save()
     return adult
+
+
+def update_profile(adult: User, name: str, language: str) -> None:
+    adult.name, adult.language = name, language
+    adult.save(update_fields=["name", "language"])

@@ -1,16 +1,11 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="classroom/page.html")
+from classroom.accounts import joining, views
+
 urlpatterns = [
-    path("", page, name="front"),
-    path("sign-in/", page, name="sign-in"),
-    path("sign-out/", page, name="sign-out"),
-    path("account/", page, name="account"),
-    path("who/", page, name="choose-child"),
-    path("next-child/", page, name="next-child"),
-    path("classes/<int:class_id>/children/", page, name="class-children"),
-    path("classes/<int:class_id>/settings/", page, name="class-settings"),
-    path("classes/<int:class_id>/cards/", page, name="sign-in-cards"),
-    path("classes/<int:class_id>/parents/", page, name="parent-invitations"),
+    path("sign-in/", views.sign_in, name="sign-in"),
+    path("sign-out/", views.sign_out, name="sign-out"),
+    path("account/", views.account, name="account"),
+    path("join/", joining.enter_code, name="invitation-code"),
+    path("join/<str:code>/", joining.join, name="join"),
 ]

@@ -11,7 +11,7 @@ from classroom.classes.badges import BADGES, free_badge
 from classroom.models import Classroom, Enrolment, School, StaffRole, User
 from classroom.rosters.matching import match
 from classroom.rosters.reader import Pupil
-from classroom.rosters.reader.names import short_name
+from classroom.rosters.reader.names import short_name_of
 from classroom.sign_in.cards import issue_card, sign_out_everywhere
 
 CODE_LENGTH = 6
@@ -42,6 +42,26 @@ def create_class_once(teacher: User, school: School, name: str, time_zone: str, 
     return made.first() or create_class(teacher, school, name, time_zone, language)
 
 
+def update_settings(
+    classroom: Classroom,
+    *,
+    name: str,
+    time_zone: str,
+    language: str,
+    within: int,
+    gentle: bool,
+    asks_questions: bool,
+) -> None:
+    Classroom.objects.filter(pk=classroom.pk).update(
+        name=name,
+        time_zone=time_zone,
+        language=language,
+        within=within,
+        gentle=gentle,
+        asks_questions=asks_questions,
+    )
+
+
 def change_code(classroom: Classroom, replacing: str) -> None:
     Classroom.objects.filter(pk=classroom.pk, code=replacing).update(code=_unused_code())
 
@@ -65,6 +85,10 @@ def enrol_children(classroom: Classroom, pupils: Sequence[Pupil]) -> list[User]:
         taken.append(free_badge(taken))
         children.append(_enrol(classroom, pupil, *taken[-1]))
     return children
+
+
+def rename(child: User, name: str, short_name: str) -> None:
+    User.objects.filter(pk=child.pk).update(name=name, short_name=short_name)
 
 
 @transaction.atomic
@@ -94,7 +118,7 @@ def _enrol(classroom: Classroom, pupil: Pupil, animal: str, colour: str) -> User
         # Adults' names are stored in lower case, so the adults' form can never name this one.
         username=f"CHILD-{secrets.token_hex(12)}",
         name=pupil.name,
-        short_name=short_name(pupil)[:LONGEST_SHORT_NAME],
+        short_name=short_name_of(pupil)[:LONGEST_SHORT_NAME],
         is_child=True,
         school=classroom.school,
         school_id_number=pupil.id,

@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import Classroom, Enrolment
 
@@ -42,6 +43,9 @@ class UserQuerySet(models.QuerySet["User"]):
 
     def enrolled_in(self, classroom: Classroom) -> Self:
         return self.filter(pk__in=classroom.enrolments.current().values("child"))
+
+    def without_parent(self) -> Self:
+        return self.exclude(pk__in=ParentLink.objects.filter(revoked_at=None).values("child"))
 
     def ever_in(self, classroom: Classroom) -> Self:
         """Those who were taken out come last."""
@@ -97,8 +101,8 @@ class SchoolRole(models.Model):
     """Lets an adult make classes in a school."""
 
     class Role(models.TextChoices):
-        TEACHER = "teacher"
-        ADMINISTRATOR = "administrator"
+        TEACHER = "teacher", _("Teacher")
+        ADMINISTRATOR = "administrator", _("Administrator")
 
     school = models.ForeignKey(School, models.CASCADE, related_name="roles")
     adult = models.ForeignKey(User, models.CASCADE, related_name="school_roles")

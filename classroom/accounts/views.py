@@ -1,0 +1,58 @@
+"""An adult signs in, signs out and looks after their account."""
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from classroom.accounts.access import adult_of, adult_required, sign_in_adult, signed_in_adult
+from classroom.accounts.forms import PasswordForm, ProfileForm, SignInForm
+from classroom.accounts.services import update_profile
+
+
+@sensitive_post_parameters()
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request, request.POST or None)
+    if form.is_valid():
+        sign_in_adult(request, form.get_user())
+    if signed_in_adult(request) and not form.errors:
+        return redirect(_next_address(request))
+    return render(request, "classroom/accounts/sign_in.html", {"form": form, "next": _next_address(request)})
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect(_next_address(request))
+
+
+@sensitive_post_parameters()
+@adult_required
+def account(request: HttpRequest) -> HttpResponse:
+    adult, change = adult_of(request), request.POST.get("change")
+    profile = ProfileForm(
+        request.POST if change == "profile" else None,
+        initial={"name": adult.name, "language": adult.language},
+    )
+    password = PasswordForm(adult, request.POST if change == "password" else None)
+    if profile.is_valid():
+        update_profile(adult, **profile.cleaned_data)
+        translation.activate(adult.language or translation.get_language_from_request(request))
+        messages.success(request, _("Saved."))
+    elif password.is_valid():
+        auth.update_session_auth_hash(request, password.save())
+        messages.success(request, _("Your password is changed, and your other devices are signed out."))
+    else:
+        return render(request, "classroom/accounts/account.html", {"profile": profile, "password": password})
+    return redirect("classroom:account")
+
+
+def _next_address(request: HttpRequest) -> str:
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None)
+    return asked if is_ours else reverse("classroom:front")

@@ -1,0 +1,101 @@
+"""The pages on which a teacher looks after the children of a class."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom.accounts.access import adult_required, taught_class
+from classroom.classes import services
+from classroom.classes.forms import ChildForm
+from classroom.classes.links import link_to, pending, reach
+from classroom.classes.setting_up import next_step
+from classroom.models import Classroom, Invitation, User
+from classroom.sign_in import cards
+
+
+def enrolled_child(classroom: Classroom, child_id: int) -> User:
+    return get_object_or_404(User.objects.enrolled_in(classroom), pk=child_id)
+
+
+@adult_required
+def class_children(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = taught_class(request, class_id)
+    children = User.objects.enrolled_in(classroom)
+    parents = Count("parent_links", filter=Q(parent_links__revoked_at=None))
+    context = {
+        "classroom": classroom,
+        "children": children.select_related("card").annotate(parents=parents).order_by("pk"),
+        "taken_out": User.objects.ever_in(classroom).exclude(pk__in=children),
+        "class_link": link_to(request, "class-link", classroom.code),
+        "step": next_step(classroom),
+        **reach(request),
+    }
+    return render(request, "classroom/classes/children.html", context)
+
+
+@adult_required
+def child_details(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
+    classroom = taught_class(request, class_id)
+    child = enrolled_child(classroom, child_id)
+    form = ChildForm(request.POST or None, initial={"name": child.name, "short_name": child.short_name})
+    if form.is_valid():
+        services.rename(child, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect("classroom:child-details", class_id, child_id)
+    context = {
+        "classroom": classroom,
+        "current_tab": "class-children",
+        "child": child,
+        "form": form,
+        "links": child.parent_links.filter(revoked_at=None).select_related("parent").order_by("pk"),
+        **pending(
+            request, Invitation.objects.usable().filter(classroom=classroom, child=child).order_by("pk")
+        ),
+    }
+    return render(request, "classroom/classes/child.html", context)
+
+
+@require_POST
+@adult_required
+def unlock(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
+    child = enrolled_child(taught_class(request, class_id), child_id)
+    cards.unlock(child)
+    messages.success(request, _("%(name)s can try again.") % {"name": child.name})
+    return redirect("classroom:child-details", class_id, child_id)
+
+
+@require_POST
+@adult_required
+def reissue(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
+    child = enrolled_child(taught_class(request, class_id), child_id)
+    cards.reissue_card(child, replacing=request.POST.get("replacing", ""))
+    messages.success(request, _("%(name)s has a new card. Print it now.") % {"name": child.name})
+    return redirect("classroom:child-details", class_id, child_id)
+
+
+@require_POST
+@adult_required
+def take_out(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
+    classroom = taught_class(request, class_id)
+    child = get_object_or_404(User.objects.ever_in(classroom), pk=child_id)
+    services.take_out(classroom, child)
+    note = _("%(name)s is out of the class. To undo this, use “Put back” below the list.")
+    messages.success(request, note % {"name": child.name})
+    return redirect("classroom:class-children", class_id)
+
+
+@require_POST
+@adult_required
+def put_back(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
+    classroom = taught_class(request, class_id)
+    child = get_object_or_404(User.objects.ever_in(classroom), pk=child_id)
+    try:
+        services.put_back(classroom, child)
+    except services.ClassFullError:
+        messages.error(request, _("The class is full. Take another child out first."))
+    else:
+        messages.success(request, _("%(name)s is back in the class.") % {"name": child.name})
+    return redirect("classroom:class-children", class_id)

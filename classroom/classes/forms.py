@@ -1,0 +1,80 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from classroom.accounts.layout import AdultForm
+from classroom.classes.services import LONGEST_SHORT_NAME
+from classroom.models import School
+from classroom.models.classes import Deck
+from classroom.rosters.reader.names import tidy
+from classroom.rosters.reader.roster import LONGEST_NAME
+
+
+@cache
+def _time_zones() -> list[tuple[str, Any]]:
+    zones = sorted(available_timezones() - {"localtime", "Factory"})
+    return [("", _("Choose…")), *((zone, zone.replace("_", " ")) for zone in zones)]
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class ClassForm(AdultForm, forms.Form):
+    name = NameField(label=_("Class name"), max_length=80)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_time_zones, help_text=_("Days and times in this class follow it.")
+    )
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=settings.LANGUAGES,
+        help_text=_("For the children's pages, their cards and the parents' invitations."),
+    )
+
+
+class NewClassForm(ClassForm):
+    def __init__(self, schools: QuerySet[School], *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.schools = schools
+        if len(schools) > 1:
+            self.fields["school"] = forms.ModelChoiceField(schools, label=_("School"))
+
+    def clean(self) -> dict[str, Any]:
+        return {"school": self.schools[0]} | self.cleaned_data
+
+
+class SettingsForm(ClassForm):
+    within = forms.TypedChoiceField(
+        label=_("Deck"),
+        choices=Deck.choices,
+        coerce=int,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "For games that children start by themselves. A new session starts from these settings too."
+        ),
+    )
+    gentle = forms.BooleanField(
+        label=_("Gentle mode"),
+        required=False,
+        help_text=_("A fox costs at most three cards, and no one is caught for forgetting “baa”."),
+    )
+    asks_questions = forms.BooleanField(
+        label=_("Questions between turns"),
+        required=False,
+        help_text=_("Single sums while a child waits. Speed is measured only from these."),
+    )
+
+
+class ChildForm(AdultForm, forms.Form):
+    name = NameField(label=_("Full name"), max_length=LONGEST_NAME)
+    short_name = NameField(
+        label=_("Name that classmates see"),
+        max_length=LONGEST_SHORT_NAME,
+        help_text=_("Anyone with the class code can see it."),
+    )

@@ -1,0 +1,132 @@
+"""Children's sign-in: the class, their animal, their pictures; or the card that does all three."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.http import require_GET, require_POST
+
+from classroom.accounts.access import number_in
+from classroom.models import Classroom, User
+from classroom.sign_in import cards
+from classroom.sign_in.guessing import TooManyGuessesError, find_class
+from classroom.sign_in.remembering import (
+    expect_friend,
+    remember_class,
+    remembered_class,
+    stop_expecting_friend,
+)
+from practice.devices import MOST_CHILDREN, Device, DeviceFullError
+
+# The grids that sign_in.css can fit on a tablet, by the most children that each holds.
+GRID_SIZES = (6, 12, 20, 30, 42)
+LONGEST_TYPED_CODE = 40
+
+
+def class_code(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return class_link(request, request.POST.get("code", ""))
+    return render(request, "classroom/sign_in/code.html")
+
+
+def class_link(request: HttpRequest, code: str) -> HttpResponse:
+    code = code[:LONGEST_TYPED_CODE]
+    try:
+        classroom = find_class(request, code)
+    except TooManyGuessesError:
+        return render(request, "classroom/sign_in/code.html", {"typed": code, "must_wait": True}, status=429)
+    if classroom is None:
+        return render(request, "classroom/sign_in/code.html", {"typed": code, "is_wrong": True}, status=404)
+    return remember_class(request, redirect("classroom:choose-child"), classroom)
+
+
+@require_GET
+def choose_child(request: HttpRequest) -> HttpResponse:
+    if (classroom := remembered_class(request)) is None:
+        return class_code(request)
+    translation.activate(classroom.language)
+    friends = _friends(request)
+    stop_expecting_friend(request)
+    if len(friends) >= MOST_CHILDREN:
+        return render(request, "classroom/sign_in/full.html", {"friends": friends})
+    if friends:
+        expect_friend(request)
+    children = _children_of(classroom).order_by("pk")
+    context = {
+        "classroom": classroom,
+        "children": children,
+        "friends": friends,
+        "grid_size": next((size for size in GRID_SIZES if len(children) <= size), GRID_SIZES[-1]),
+    }
+    return remember_class(request, render(request, "classroom/sign_in/animals.html", context), classroom)
+
+
+def secret_pictures(request: HttpRequest, child_id: int) -> HttpResponse:
+    if (classroom := remembered_class(request)) is None:
+        return redirect("classroom:choose-child")
+    translation.activate(classroom.language)
+    child = get_object_or_404(_children_of(classroom), pk=child_id)
+    if request.method == "POST":
+        return _try_pictures(request, child)
+    context = {"child": child, "friends": _friends(request), "pictures": cards.PICTURES}
+    page = "locked" if child.card.is_locked else "pictures"
+    return render(request, f"classroom/sign_in/{page}.html", context)
+
+
+def _try_pictures(request: HttpRequest, child: User) -> HttpResponse:
+    """Tells the page's script where to go, or to stay for another try."""
+    pictures = request.POST.getlist("picture")
+    if len(pictures) != cards.SECRET_LENGTH or not set(pictures) <= set(cards.PICTURES):
+        return JsonResponse({"go": None}, status=400)
+    match cards.try_pictures(child, pictures):
+        case cards.Outcome.WRONG:
+            return JsonResponse({"go": None})
+        case cards.Outcome.LOCKED:
+            return JsonResponse({"go": request.get_full_path()})
+        case cards.Outcome.RIGHT:
+            stop_expecting_friend(request)
+            return JsonResponse({"go": _let_in(request, child, as_friend=bool(_friends(request)))})
+
+
+@require_GET
+def scan_card(request: HttpRequest, key: str) -> HttpResponse:
+    child = User.objects.filter(is_child=True, is_active=True, card__key=key).first()
+    if child is None or (classroom := Classroom.objects.attended_by(child).first()) is None:
+        return render(request, "classroom/sign_in/old_card.html", status=404)
+    # The card shows the pictures, so whoever holds it has nothing left to guess.
+    cards.unlock(child)
+    is_expected = stop_expecting_friend(request) and classroom == remembered_class(request)
+    # Some camera apps open a link twice, and the second time must not send the friends away.
+    as_friend = is_expected or child in Device.of(request).children[-1:]
+    return remember_class(request, redirect(_let_in(request, child, as_friend=as_friend)), classroom)
+
+
+@require_POST
+def next_child(request: HttpRequest) -> HttpResponse:
+    device, classroom = Device.of(request), remembered_class(request)
+    stop_expecting_friend(request)
+    if "child" not in request.POST:
+        device.sign_out_all()
+    for child in device.children:
+        if child.pk == number_in(request.POST, "child"):
+            device.sign_out(child)
+    response = redirect("classroom:child-home" if device.children else "classroom:choose-child")
+    return remember_class(request, response, classroom) if classroom else response
+
+
+def _children_of(classroom: Classroom) -> QuerySet[User]:
+    return User.objects.enrolled_in(classroom).filter(is_child=True, is_active=True).select_related("card")
+
+
+def _friends(request: HttpRequest) -> list[User]:
+    """Those who stay signed in when the next child does."""
+    return Device.of(request).children if request.GET.get("friend") == "1" else []
+
+
+def _let_in(request: HttpRequest, child: User, *, as_friend: bool) -> str:
+    try:
+        Device.of(request).sign_in(child, beside_others=as_friend)
+    except DeviceFullError:
+        return reverse("classroom:choose-child", query={"friend": 1})
+    return reverse("classroom:child-home")

@@ -1,0 +1,42 @@
+"""What the templates need to show ways of signing in."""
+
+import segno
+from django import template
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString, mark_safe
+
+from classroom.accounts.codes import in_fours
+from classroom.classes.badges import ANIMALS, COLOURS
+from classroom.models import Classroom, SignInCard, User
+from classroom.sign_in.cards import PICTURES
+
+register = template.Library()
+register.filter(in_fours)
+
+
+@register.simple_tag
+def qr_code(url: str, label: str) -> SafeString:
+    code = segno.make(url, error="m", micro=False)
+    # segno escapes the title.
+    return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff", title=label))
+
+
+@register.filter
+def animal_name(child: User) -> str:
+    return str(ANIMALS.get(child.animal, ""))
+
+
+@register.filter
+def colour_name(child: User) -> str:
+    return str(COLOURS.get(child.colour, ""))
+
+
+@register.filter
+def picture_name(picture: str) -> str:
+    return str(PICTURES[picture])
+
+
+@register.filter
+def locked_children(classroom: Classroom) -> QuerySet[User]:
+    children = User.objects.enrolled_in(classroom).order_by("pk")
+    return children.filter(card__wrong_tries__gte=SignInCard.MOST_WRONG_TRIES)
