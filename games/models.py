@@ -13,6 +13,9 @@ class TableQuerySet(models.QuerySet["Table"]):
     def unfinished(self) -> Self:
         return self.exclude(phase=Table.Phase.FINISHED)
 
+    def held_by(self, device: Device) -> Self:
+        return self.filter(pk__in=Occupancy.objects.held_by(device).values("seat__table"))
+
     def played_by(self, *child_ids: int) -> Self:
         occupancies = Occupancy.objects.filter(sitting__child_id__in=child_ids)
         return self.filter(pk__in=occupancies.values("seat__table"))
@@ -35,7 +38,6 @@ class Table(models.Model):
     # A match lasts a number of rounds or a number of minutes.
     planned_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
     planned_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
-    is_tutorial = models.BooleanField(default=False)
 
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.GATHERING)
     position = models.JSONField(null=True, blank=True)
@@ -46,7 +48,7 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change that a page shows.")
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True, blank=True)
-    turn_began_at = models.DateTimeField(null=True, blank=True)
+    moved_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
     objects = TableQuerySet.as_manager()

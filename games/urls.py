@@ -1,2 +1,24 @@
+from django.urls import include, path
+
+from games.cardtable import views as cards
+from games.tables import views as tables
+
 app_name = "games"
-urlpatterns = []
+at_a_table = [
+    path("", tables.page, name="table"),
+    path("board/", tables.board, name="board"),
+    path("start/", tables.start, name="start"),
+    path("leave/", tables.leave, name="leave"),
+    path("advance/", tables.advance, name="advance"),
+    path("tallied/", tables.tallied, name="tallied"),
+    path("ready/", tables.ready, name="ready"),
+    path("stand-in/", tables.stand_in, name="stand-in"),
+    path("come-back/", tables.come_back, name="come-back"),
+    path("move/", cards.move, name="move"),
+    path("hint/", cards.hint, name="hint"),
+    path("replay/<int:seat>/", cards.replay, name="replay"),
+]
+urlpatterns = [
+    path("tables/<uuid:table_id>/", include(at_a_table)),
+    path("rules/black-sheep/", cards.rules, name="rules"),
+]

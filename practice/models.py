@@ -46,6 +46,9 @@ class Sitting(models.Model):
     def __str__(self) -> str:
         return f"{self.activity} sitting {self.id}"
 
+    def is_held_by(self, device: "Device") -> bool:
+        return self.device == device.id and any(child.pk == self.child_id for child in device.children)
+
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(ZoneInfo(self.time_zone)).date()
 

@@ -1,2 +1,9 @@
+from django.urls import path
+
+from practice import views
+
 app_name = "practice"
-urlpatterns = []
+urlpatterns = [
+    path("answers/", views.answers, name="answers"),
+    path("sittings/<uuid:sitting_id>/questions/", views.questions, name="questions"),
+]

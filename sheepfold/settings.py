@@ -100,6 +100,8 @@ CHILD_HOME_URL = "classroom:child-home"
 # Long enough for a school day, short enough that a tablet wakes up empty the next morning.
 SESSION_COOKIE_AGE = 12 * 60 * 60
 CSRF_FAILURE_VIEW = "sheepfold.views.stale_form"
+# Browsers ignore this header on plain HTTP, and complain about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 # A whole school may share one address, so wrong passwords count against the account alone.
 AXES_LOCKOUT_PARAMETERS = ["username"]

@@ -1,1 +1,10 @@
-urlpatterns = []
+from django.urls import path
+
+from classroom.home import views
+
+urlpatterns = [
+    path("home/", views.home, name="child-home"),
+    path("home/play/", views.big_button, name="play"),
+    path("home/robots/", views.bots, name="play-bots"),
+    path("home/tutorial/", views.tutorial, name="tutorial"),
+]

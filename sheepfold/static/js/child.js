@@ -1,1 +1,42 @@
+// Behaviour that every children's page shares: sound, speech and a guard against double taps.
+import { all, byId } from "./helpers.js";
+import { isMuted, localVoice, say, setMuted } from "./sound.js";
 
+const mute = byId("mute");
+mute.setAttribute("aria-pressed", isMuted());
+mute.addEventListener("click", () => {
+  setMuted(!isMuted());
+  mute.setAttribute("aria-pressed", isMuted());
+});
+
+// Some browsers load their voices only after the page.
+let hasSpoken = false;
+function findVoice() {
+  if (hasSpoken || !localVoice()) return;
+  hasSpoken = true;
+  const opening = document.querySelector("[data-say]");
+  if (opening) say(opening.dataset.say || opening.textContent);
+  all("[data-read-aloud]").forEach((button) => {
+    button.hidden = false;
+    button.addEventListener("click", () => say(button.previousElementSibling.textContent));
+  });
+}
+findVoice();
+if (window.speechSynthesis) speechSynthesis.onvoiceschanged = findVoice;
+
+// A second tap on the same spot is a bounce, even if another button has appeared there meanwhile.
+const BOUNCE_MS = 300;
+const BOUNCE_PX = 24;
+let lastTap = null;
+addEventListener("click", (event) => {
+  const byKeyboard = event.detail === 0;
+  if (byKeyboard || event.target.closest("[data-repeats]")) return;
+  const isBounce = lastTap && event.timeStamp - lastTap.timeStamp < BOUNCE_MS
+    && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < BOUNCE_PX;
+  if (isBounce) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else {
+    lastTap = event;
+  }
+}, true);

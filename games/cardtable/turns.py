@@ -1,0 +1,86 @@
+"""A child's turn: the move, the answer that an equation is, and hints."""
+
+import random
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from games.blacksheep.legality import Refusal, refusal_of
+from games.blacksheep.moves import Baa, Move, Pair
+from games.cardtable import baa
+from games.cardtable.game import BlackSheep
+from games.cardtable.stored import current_round
+from games.errors import RuleError
+from games.models import Table, TurnNote
+from games.tables.changes import changing
+from games.tables.game import TableRefusal, game_of
+from games.tables.matches import apply_move, check_turn
+from practice.answers import Attempt, record_answers
+from practice.facts import Fact, Operation
+from practice.models import Answer, Sitting
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Who is acting, and the turn that their page showed."""
+
+    table_id: UUID
+    seat: int
+    sitting: Sitting
+    seen: int
+    now: datetime
+
+
+def make_move(turn: Turn, move: Move, answer_id: UUID, rng: random.Random, *, with_baa: bool = False) -> bool:
+    """Play `move`. A wrong equation is recorded instead, keeps the turn, and gives False."""
+    with changing(turn.table_id) as table:
+        check_turn(table, turn.seen)
+        round_ = current_round(table)
+        refusal = refusal_of(round_, turn.seat, move)
+        if refusal and refusal is not Refusal.WRONG_SUM:
+            raise RuleError(refusal)
+        if baa.must_wait(move, baa.window_at(table, round_.quiet, turn.now)):
+            raise RuleError(TableRefusal.TOO_SOON)
+        if isinstance(move, Pair):
+            _record_equation(turn, move, answer_id)
+        if refusal:
+            _note(turn, TurnNote.Kind.SLIP)
+            return False
+        apply_move(table, turn.seat, str(move), turn.now, rng)
+        if with_baa and table.phase == Table.Phase.PLAYING and current_round(table).quiet == turn.seat:
+            apply_move(table, turn.seat, str(Baa()), turn.now, rng)
+        return True
+
+
+def ask_for_hint(turn: Turn) -> Move:
+    with changing(turn.table_id) as table:
+        check_turn(table, turn.seen)
+        if current_round(table).turn != turn.seat:
+            raise RuleError(Refusal.NOT_YOUR_TURN)
+        _note(turn, TurnNote.Kind.HINT)
+    game = game_of(table)
+    assert isinstance(game, BlackSheep)
+    return game.hint(table, turn.seat)
+
+
+def fact_in(pair: Pair) -> Fact:
+    return Fact(pair.pen, Operation(pair.sign), pair.first.number)
+
+
+def _record_equation(turn: Turn, pair: Pair, answer_id: UUID) -> None:
+    notes = set(TurnNote.objects.filter(table=turn.table_id, turn=turn.seen).values_list("kind", flat=True))
+    attempt = Attempt(
+        id=answer_id,
+        source=Answer.Source.CARDS,
+        fact=fact_in(pair),
+        given=pair.second.number,
+        answered_at=turn.now,
+        first_try=TurnNote.Kind.SLIP not in notes,
+        helped=bool(notes),  # A slip was answered with a picture of the sum.
+    )
+    record_answers(turn.sitting, [attempt], turn.now)
+
+
+def _note(turn: Turn, kind: TurnNote.Kind) -> None:
+    note = TurnNote(sitting=turn.sitting, table_id=turn.table_id, turn=turn.seen, kind=kind, made_at=turn.now)
+    TurnNote.objects.bulk_create([note], ignore_conflicts=True)

@@ -1,0 +1,81 @@
+"""The first game: a fixed deal at a real table, with a hand pointing at every tap."""
+
+import random
+from dataclasses import dataclass
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.blacksheep.bots import Level
+from games.blacksheep.cards import Laid, Special, in_order
+from games.blacksheep.moves import Baa, Move, is_turn, parse_move
+from games.blacksheep.records import dump_position, load_options
+from games.blacksheep.rules import Round
+from games.cardtable.game import BlackSheep
+from games.cardtable.stored import current_round
+from games.cardtable.taps import taps_for
+from games.errors import RuleError
+from games.models import Table
+from games.tables.game import Json, Played, TableRefusal
+from games.tables.seating import TablePlan
+from games.tables.visits import Visit
+
+GAME = "blacksheep-tutorial"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    words: Promise
+    move: str
+    reply: str = ""
+
+
+LESSONS = [
+    Lesson(_("Get rid of your cards! A 3 can go on a 3."), "match 3", reply="match 3"),
+    Lesson(_("Make a sum to lay two cards. 3 plus 1 is 4."), "pair 3+1=4", reply="pair 4+1=5"),
+    Lesson(_("Taking away works too. 5 minus 2 is 3."), "pair 5-2=3", reply="match 3"),
+    Lesson(_("Nothing fits? Take a card."), "draw", reply="draw"),
+    Lesson(_("A fox makes the next player take cards."), "fox", reply="show 1"),
+    Lesson(_("The robot has 5 cards and you have a 5. Give it your black sheep!"), "swap 1"),
+]
+_HANDS = (in_order([1, 2, 3, 3, 4, 5, Special.BLACK]), in_order([1, 1, 2, 3, 3, 4, 5]))
+_DRAW = (Special.FOX, 2, 4, 1, 5, 2, 4, 3)
+
+
+def tutorial_plan(*, gentle: bool) -> TablePlan:
+    return TablePlan(GAME, {"within": 5, "gentle": gentle}, size=len(_HANDS), bot_level=Level.LAMB, rounds=1)
+
+
+class Tutorial(BlackSheep):
+    def deal(self, table: Table, rng: random.Random) -> Json:
+        return dump_position(Round(load_options(table.options), _HANDS, pen=(Laid(3),), draw=_DRAW))
+
+    def play(self, table: Table, seat: int, notation: str, rng: random.Random) -> Played:
+        # The rules speak first, so that a wrong sum gets its picture here as in any game.
+        played = super().play(table, seat, notation, rng)
+        if is_turn(parse_move(notation)) and notation != (_lesson(table).move, _lesson(table).reply)[seat]:
+            raise RuleError(TableRefusal.FOLLOW_THE_HAND)
+        return played
+
+    def board(self, visit: Visit) -> Json:
+        board = super().board(visit) | {"is_tutorial": True}
+        if visit.table.phase == Table.Phase.PLAYING and visit.wanted:
+            board["taps"] = taps_for(self.hint(visit.table, visit.wanted.number), threat=None)
+            board["lesson"] = "" if board["window"] else _lesson(visit.table).words
+        return board
+
+    def hint(self, table: Table, seat: int) -> Move:
+        return parse_move(_lesson(table).move) if current_round(table).turn == seat else Baa()
+
+    def bot_turn(self, table: Table, level: Level, rng: random.Random) -> Move:
+        return parse_move(_lesson(table).reply)
+
+    def remembers_baa(self, level: Level, rng: random.Random) -> bool:
+        return True
+
+    def catcher(self, table: Table, levels: dict[int, Level], quiet: int) -> None:
+        return None
+
+
+def _lesson(table: Table) -> Lesson:
+    return LESSONS[current_round(table).turns // len(_HANDS)]

@@ -1,0 +1,4 @@
+import { fitHand } from "./hand.js";
+
+document.addEventListener("htmx:afterSwap", fitHand);
+fitHand();

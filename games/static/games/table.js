@@ -1,0 +1,126 @@
+// A page's link to its table. Requests go one at a time, so boards arrive in order; moves are never queued.
+import { all, byId } from "../js/helpers.js";
+import { onNews } from "../js/live.js";
+import { say } from "../js/sound.js";
+import { sittings } from "../practice/questions.js";
+
+const RETRY_MS = 2000;
+const NOTICE_MS = 4000;
+const { url, stream, home } = byId("table").dataset;
+const listeners = [];
+let [showing, lastPrompt] = ["", ""];
+let [line, wakeTimer, noticeTimer] = [Promise.resolve(), 0, 0];
+let [isActing, isRefreshDue] = [false, false];
+
+export const board = () => byId("board").firstElementChild.dataset;
+export const onBoard = (listener) => listeners.push(listener);
+
+// Read afresh each time, because signing in from another tab changes it.
+const csrfToken = () => (document.cookie.match(/(?:^|; )csrftoken=([^;]*)/) || [])[1] || "";
+
+async function exchange(verb, action, values) {
+  let status = 0;
+  const noteStatus = (event) => (status = event.detail.xhr.status);
+  const before = byId("board").firstElementChild;
+  byId("board").addEventListener("htmx:beforeOnLoad", noteStatus, { once: true });
+  await htmx.ajax(verb, `${url}${action}/`, {
+    source: "#board",
+    target: "#board",
+    values: { ...values, showing },
+    headers: { "X-CSRFToken": csrfToken(), "Board-Stamp": board().stamp },
+  }).catch(() => {});
+  byId("board").removeEventListener("htmx:beforeOnLoad", noteStatus);
+  // The seat has moved to another device, or its child has signed out.
+  if (status === 404) location.replace(home);
+  const arrived = status === 200 || status === 204;
+  byId("offline").hidden = arrived;
+  if (byId("board").firstElementChild !== before) boardArrived();
+  else if (!arrived || action === "advance") wakeIn(arrived ? RETRY_MS / 8 : RETRY_MS);
+  return arrived;
+}
+
+function inLine(request) {
+  const done = line.then(request);
+  line = done.catch(() => {});
+  return done;
+}
+
+export function refresh() {
+  if (isRefreshDue) return line;
+  isRefreshDue = true;
+  return inLine(() => {
+    isRefreshDue = false;
+    return exchange("GET", "board", {});
+  });
+}
+
+// Resolves to whether the server answered. A tap made while another is on its way is dropped.
+export async function act(action, values = {}) {
+  if (isActing) return false;
+  isActing = true;
+  const { turn, round, uncovered } = board();
+  const named = { sitting: uncovered || sittings[0].id, turn, round, ...values };
+  try {
+    return await inLine(() => exchange("POST", action, named));
+  } finally {
+    isActing = false;
+  }
+}
+
+export function uncover(sittingId) {
+  showing = sittingId;
+  return refresh();
+}
+
+// A table that nobody watches simply waits.
+function wakeIn(ms) {
+  clearTimeout(wakeTimer);
+  wakeTimer = setTimeout(() => {
+    if (document.hidden) wakeIn(RETRY_MS);
+    else if ("wakeMs" in board()) inLine(() => exchange("POST", "advance", { sitting: sittings[0].id }));
+    else refresh();
+  }, ms);
+}
+
+function showNotice(words) {
+  const notice = byId("notice");
+  notice.lastElementChild.textContent = words;
+  notice.hidden = false;
+  say(words);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
+}
+
+function announce() {
+  const prompt = document.querySelector("#board [data-prompt]");
+  const news = document.querySelector("#board [data-news]")?.dataset.news || "";
+  const words = prompt?.textContent || "";
+  byId("announcer").textContent = `${news} ${words}`;
+  if (words !== lastPrompt && prompt?.hasAttribute("data-spoken")) say(words);
+  lastPrompt = words;
+}
+
+export function boardArrived() {
+  const { wakeMs, notice, slip, uncovered, wanted } = board();
+  if (!uncovered && wanted !== showing) showing = "";
+  clearTimeout(wakeTimer);
+  if (wakeMs) wakeIn(Number(wakeMs) + 20);
+  announce();
+  if (notice && !slip) showNotice(notice);
+  listeners.forEach((listener) => listener());
+}
+
+// On a shared tablet only the child who has it is named; otherwise everyone is.
+export function showName(sitting) {
+  const names = byId("names");
+  names.classList.toggle("several", !sitting);
+  all("[data-sitting]", names).forEach((tag) => (tag.hidden = Boolean(sitting) && tag.dataset.sitting !== sitting.id));
+  byId("wool").hidden = !sitting?.asksQuestions;
+  byId("wool").lastElementChild.textContent = sitting?.wool;
+}
+
+byId("board").addEventListener("click", (event) => {
+  const button = event.target.closest("[data-post]");
+  if (button) act(button.dataset.post, { seat: button.dataset.seat || "" });
+});
+onNews(stream, refresh);

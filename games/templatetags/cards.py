@@ -1,0 +1,107 @@
+"""Drawing cards and players, and naming them for those who cannot see the drawing."""
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
+from games.blacksheep.bots import Level
+from games.blacksheep.cards import Card, Laid, Special
+from games.blacksheep.events import Event
+from games.blacksheep.moves import Baa, Call, Catch, Farmer, Fox, Match, Pair, Swap, Take
+from games.tables.visits import Place
+from sheepfold.templatetags.art import art, badge
+
+register = template.Library()
+
+_SPECIAL_NAMES = {
+    Special.FARMER: gettext_lazy("farmer"),
+    Special.FOX: gettext_lazy("fox"),
+    Special.KING: gettext_lazy("king"),
+    Special.BLACK: gettext_lazy("black sheep"),
+}
+_BOT_NAMES = {
+    Level.LAMB: gettext_lazy("Lamb"),
+    Level.EWE: gettext_lazy("Ewe"),
+    Level.RAM: gettext_lazy("Ram"),
+}
+
+
+@register.simple_tag
+def card_face(card: Card | Laid | str) -> SafeString:
+    name, number = card, SafeString("")
+    if isinstance(card, Laid):
+        name = "king-blank" if card.king else card.number
+        if card.king:
+            number = format_html('<text x="50" y="60">{}</text>', card.number)
+    return format_html(
+        '<svg class="face" viewBox="0 0 100 140" aria-hidden="true"><use href="{}#card-{}"/>{}</svg>',
+        static("art/cards.svg"),
+        name,
+        number,
+    )
+
+
+@register.filter
+def card_name(card: Card | Laid) -> str:
+    if isinstance(card, Laid):
+        return gettext("king as %(number)d") % {"number": card.number} if card.king else str(card.number)
+    return str(card if isinstance(card, int) else _SPECIAL_NAMES[card])
+
+
+@register.filter
+def bot_name(level: int) -> str:
+    return str(_BOT_NAMES[Level(level)])
+
+
+@register.filter
+def player_name(place: Place | None) -> str:
+    if place is None:
+        return ""
+    if place.child:
+        return str(place.child.short_name)
+    # The seat tells bots of one level apart.
+    return f"{bot_name(place.seat.bot_level)} {'ABCDEF'[place.number]}" if place.seat.bot_level else ""
+
+
+@register.simple_tag
+def player_face(place: Place) -> SafeString:
+    if place.child:
+        return badge(place.child.animal, place.child.colour)
+    colour = ("yellow", "blue", "pink", "green", "purple", "orange")[place.number]
+    picture = art("characters", f"bot-{place.seat.bot_level}")
+    return format_html('<span class="badge badge-{}">{}</span>', colour, picture)
+
+
+@register.filter
+def move_kind(event: Event) -> str:
+    return str(event.move).partition(" ")[0]
+
+
+@register.filter
+def move_words(event: Event) -> str:
+    match event.move:
+        case Match(card=card):
+            return gettext("laid %(card)s") % {"card": card_name(card)}
+        case Pair() as pair:
+            sign = "+" if pair.sign == "+" else "−"
+            return f"{pair.pen} {sign} {pair.first.number} = {pair.second.number}"
+        case Farmer():
+            return gettext("played a farmer")
+        case Fox():
+            return gettext("played a fox")
+        case Swap(to=None):
+            return gettext("could not give the black sheep away")
+        case Swap():
+            return gettext("gave a black sheep away")
+        case Call():
+            return gettext("ended the round")
+        case Take():
+            return gettext("picked up the card in the pen")
+        case Baa():
+            return gettext("said baa")
+        case Catch():
+            return gettext("caught a player who forgot to baa")
+        case _:
+            return ngettext("took %(count)d card", "took %(count)d cards", event.drew) % {"count": event.drew}

@@ -1,0 +1,22 @@
+export const byId = (id) => document.getElementById(id);
+export const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+// crypto.randomUUID is missing on plain HTTP, which is how tablets reach a laptop.
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function playAgain(element, animationClass) {
+  element.classList.remove(animationClass);
+  element.getBoundingClientRect(); // Forces a layout, so that the animation starts over.
+  element.classList.add(animationClass);
+}
+
+export function svgElement(name, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  Object.entries(attributes).forEach(([key, value]) => element.setAttribute(key, value));
+  return element;
+}
