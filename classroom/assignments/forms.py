@@ -30,13 +30,13 @@ class SessionForm(AdultForm, forms.Form):
     within = forms.TypedChoiceField(label=_("Deck"), choices=Deck.choices, coerce=int)
     length = forms.ChoiceField(label=_("Length"), choices=_lengths)
     company = forms.ChoiceField(
-        label=_("Who plays together"),
-        choices=[("classmates", _("Classmates share tables")), ("bots", _("Each tablet against bots"))],
+        label=_("Each tablet plays"),
+        choices=[("classmates", _("With classmates")), ("bots", _("Against bots"))],
     )
     table_size = forms.TypedChoiceField(
         label=_("Seats at a table"), choices=[(size, size) for size in TABLE_SIZES], coerce=int
     )
-    bot_level = forms.TypedChoiceField(label=_("Bots in empty seats"), choices=BotLevel.choices, coerce=int)
+    bot_level = forms.TypedChoiceField(label=_("Bot level"), choices=BotLevel.choices, coerce=int)
     gentle = forms.BooleanField(
         label=_("Gentle mode"),
         required=False,
@@ -49,7 +49,7 @@ class SessionForm(AdultForm, forms.Form):
     )
     until = forms.ChoiceField(
         label=_("Open until"),
-        choices=[("today", _("The end of today")), ("date", _("A date")), ("withdrawn", _("I withdraw it"))],
+        choices=[("today", _("End of today")), ("date", _("A date")), ("withdrawn", _("Withdrawn"))],
     )
     last_day = forms.DateField(
         label=_("Last day"),

@@ -72,30 +72,13 @@ def progress_of(classroom: Classroom, assignments: Iterable[Assignment], *, is_o
 
 
 def _stages(assignments: list[Assignment]) -> defaultdict[tuple[int, int], Stage]:
-    seats_taken = Occupancy.objects.filter(
-        seat__table__assigned__step__assignment__in=assignments,
-        sitting__kind=Sitting.Kind.COUNTED,
-        sitting__voided_at=None,
-    ).values_list(
-        "seat__table__assigned__step__assignment",
-        "sitting__child",
-        "left_at",
-        "seat__table__phase",
-        "seat__table__started_at",
-        "seat__table__finished_at",
+    counted = Occupancy.objects.current().filter(sitting__kind=Sitting.Kind.COUNTED, sitting__voided_at=None)
+    seats_taken = counted.filter(seat__table__assigned__step__assignment__in=assignments).values_list(
+        "seat__table__assigned__step__assignment", "sitting__child", "seat__table__phase", "seat__bot_level"
     )
     stages: defaultdict[tuple[int, int], Stage] = defaultdict(lambda: Stage.NOT_STARTED)
-    for assignment_id, child_id, left_at, phase, started_at, finished_at in seats_taken:
-        stage = _stage(left_at, phase, started_at, finished_at)
+    for assignment_id, child_id, phase, stand_in in seats_taken:
+        unfinished = Stage.STOPPED if stand_in else Stage.PLAYING
+        stage = Stage.FINISHED if phase == Table.Phase.FINISHED else unfinished
         stages[assignment_id, child_id] = max(stages[assignment_id, child_id], stage)
     return stages
-
-
-def _stage(
-    left_at: datetime | None, phase: str, started_at: datetime | None, finished_at: datetime | None
-) -> Stage:
-    if left_at is None:
-        return Stage.FINISHED if phase == Table.Phase.FINISHED else Stage.PLAYING
-    if finished_at and left_at >= finished_at:
-        return Stage.FINISHED
-    return Stage.STOPPED if started_at and left_at >= started_at else Stage.NOT_STARTED

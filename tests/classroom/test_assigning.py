@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 from django.forms.models import model_to_dict
@@ -38,26 +38,15 @@ def in_shanghai(classroom, monkeypatch):
     set_clock(monkeypatch, WEDNESDAY_EVENING)
 
 
-def seat(child, phase, left_after=None, **sitting):
-    """Seat a child at a table of the latest session. It starts after one minute and ends after ten."""
+def seat(child, phase, stand_in=None, **sitting):
+    """Seat a child at a table of the latest session."""
     now = timezone.now()
     table = Table.objects.create(
-        game="blacksheep",
-        options={},
-        size=2,
-        bot_level=1,
-        phase=phase,
-        created_at=now,
-        started_at=None if phase == "gathering" else now + timedelta(minutes=1),
-        finished_at=now + timedelta(minutes=10) if phase == "finished" else None,
+        game="blacksheep", options={}, size=2, bot_level=1, phase=phase, created_at=now
     )
     StepTable.objects.create(step=Step.objects.latest("pk"), table=table)
-    Occupancy.objects.create(
-        seat=Seat.objects.create(table=table, number=0),
-        sitting=make_sitting(child, **sitting),
-        sat_at=now,
-        left_at=None if left_after is None else now + timedelta(minutes=left_after),
-    )
+    place = Seat.objects.create(table=table, number=0, bot_level=stand_in)
+    Occupancy.objects.create(seat=place, sitting=make_sitting(child, **sitting), sat_at=now)
 
 
 def settings_of(step):
@@ -146,10 +135,9 @@ def test_the_same_session_can_be_assigned_again_once_it_has_been_played(assign, 
 def test_the_list_shows_how_far_each_child_has_got(assign, client, url, classroom):
     assign()
     seat(make_child(classroom, "Done"), "finished")
-    seat(make_child(classroom, "Done and gone"), "finished", left_after=11)
-    seat(make_child(classroom, "Left early"), "finished", left_after=5)
+    seat(make_child(classroom, "Left early"), "playing", stand_in=1)
     seat(make_child(classroom, "Adding up"), "scoring")
-    seat(make_child(classroom, "Got up again"), "gathering", left_after=0)
+    seat(make_child(classroom, "Waiting"), "gathering")
     seat(make_child(classroom, "Voided"), "finished", voided_at=timezone.now())
     again = make_child(classroom, "Second go")
     seat(again, "finished")
@@ -157,10 +145,10 @@ def test_the_list_shows_how_far_each_child_has_got(assign, client, url, classroo
     make_child(classroom, "Absent")
 
     assert stages(client.get(url)) == {
-        "not-started": ["Absent", "Got up again", "Voided"],
-        "playing": ["Adding up"],
+        "not-started": ["Absent", "Voided"],
+        "playing": ["Adding up", "Waiting"],
         "stopped": ["Left early"],
-        "finished": ["Done", "Done and gone", "Second go"],
+        "finished": ["Done", "Second go"],
     }
 
 

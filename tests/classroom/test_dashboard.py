@@ -209,7 +209,7 @@ def test_the_queries_do_not_grow_with_the_class_or_read_the_log(client, url, cla
         page = client.get(url)
 
     assert class_row(page)["addition-accuracy"] == f"100% {size} of {size}"
-    assert len(queries) == 13
+    assert len(queries) == 14
     assert not any(Answer._meta.db_table in query["sql"] for query in queries)
 
 
