@@ -1,0 +1,68 @@
+"""Simulated children play a table to its end, through the services that real children's taps reach."""
+
+import random
+import uuid
+from collections import defaultdict
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from classroom.demo.learners import Learner
+from games.blacksheep.cards import Laid, sheep_in
+from games.blacksheep.hints import suggest
+from games.blacksheep.moves import Move, Pair
+from games.blacksheep.seat_view import SeatView, view_for
+from games.cardtable.stored import current_round
+from games.cardtable.turns import Turn, ask_for_hint, fact_in, make_move
+from games.models import Occupancy, Table
+from games.tables import matches, seating
+from practice.answers import Attempt, record_answers
+from practice.facts import draw_facts
+from practice.models import Sitting
+
+TURN_TIME = timedelta(seconds=10)
+QUESTIONS_AFTER_A_TURN = 3
+
+
+def play_to_end(table: Table, learners: dict[int, Learner], now: datetime, rng: random.Random) -> None:
+    """`table` is a one-round match in gentle mode, and `learners` holds its children by their ids."""
+    seating.start_with_bots(table, now, rng)
+    occupancies = Occupancy.objects.filter(seat__table=table).select_related("seat", "sitting")
+    sittings = {each.seat.number: each.sitting for each in occupancies}
+    answered: defaultdict[int, list[Attempt]] = defaultdict(list)
+    while (table := Table.objects.get(pk=table.pk)).phase == Table.Phase.PLAYING:
+        now += TURN_TIME
+        round_ = current_round(table)
+        if sitting := sittings.get(round_.turn):
+            learner = learners[sitting.child_id]
+            turn = Turn(table.pk, round_.turn, sitting, table.turn, now)
+            _take_turn(turn, view_for(round_, round_.turn), learner, rng)
+            answered[round_.turn] += _answer_questions(sitting, learner, now, rng)
+        else:
+            matches.advance(table, now, rng)
+    for seat, attempts in answered.items():
+        record_answers(sittings[seat], attempts, attempts[-1].answered_at)
+    matches.mark_ready(table, list(sittings), table.round_number, now, rng)
+
+
+def _take_turn(turn: Turn, view: SeatView, learner: Learner, rng: random.Random) -> None:
+    move: Move = suggest(view)
+    if isinstance(move, Pair):
+        if learner.wants_hint():
+            move = ask_for_hint(turn)
+        elif learner.slips_on(fact_in(move)) and (slip := _near_miss(move, view)):
+            make_move(turn, slip, uuid.uuid4(), rng)
+            turn = replace(turn, now=turn.now + TURN_TIME / 2)
+    make_move(turn, move, uuid.uuid4(), rng)
+
+
+def _near_miss(pair: Pair, view: SeatView) -> Pair | None:
+    wrong = set(sheep_in(view.hand)) - {pair.first.number, pair.right_answer}
+    nearest = min(sorted(wrong), key=lambda sheep: abs(sheep - pair.right_answer), default=None)
+    return None if nearest is None else replace(pair, second=Laid(nearest))
+
+
+def _answer_questions(sitting: Sitting, learner: Learner, now: datetime, rng: random.Random) -> list[Attempt]:
+    attempts: list[Attempt] = []
+    for fact in draw_facts(sitting.within, QUESTIONS_AFTER_A_TURN, rng):
+        attempts += learner.answer(fact, attempts[-1].answered_at if attempts else now + TURN_TIME / 2)
+    return attempts

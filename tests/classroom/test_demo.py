@@ -1,0 +1,108 @@
+import re
+from io import StringIO
+from urllib.parse import urlsplit
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.demo import history, services
+from classroom.models import Assignment, Classroom, DailyTotal, Enrolment, School, User
+from games.models import Table
+from practice.models import Answer, DirtyDay
+from tests.cast import make_child
+from tests.classroom.reading import class_row, figures, words
+
+
+@pytest.fixture
+def short_history(db, monkeypatch):
+    monkeypatch.setattr(history, "DAYS_OF_HISTORY", 3)  # Any three days hold a school day.
+
+
+def start():
+    printed = StringIO()
+    call_command("make_demo", url="http://127.0.0.1:8000", stdout=printed)
+    return printed.getvalue()
+
+
+def sign_in(username, printed):
+    password = re.search(rf"user name: {username} +password: (\S+)", printed)[1]
+    return Client().post(reverse("classroom:sign-in"), {"username": username, "password": password})
+
+
+def test_the_demo_is_three_weeks_of_real_games_by_children_who_differ_and_improve(db):
+    start()
+
+    assert User.objects.filter(is_child=True, is_simulated=True).count() == 12
+    assert DailyTotal.objects.values("day").distinct().count() == 15
+    assert Table.objects.exists()
+    assert not Table.objects.unfinished().exists()
+    assert not DirtyDay.objects.exists()
+    assert Answer.objects.latest("answered_at").answered_at < timezone.now()
+    assert len(set(Answer.objects.values_list("source", "correct"))) == 4
+
+    def accuracy(**where):
+        tries = Answer.objects.filter(source="question", first_try=True, **where)
+        return tries.filter(correct=True).count() / tries.count()
+
+    days = list(Answer.objects.dates("day", "day"))
+    assert accuracy(day__in=days[-5:]) > accuracy(day__in=days[:5])
+    assert accuracy(sitting__child__name="Amara Okafor") > accuracy(sitting__child__name="Ben Carter") + 0.15
+
+
+def test_every_printed_way_in_works(short_history):
+    printed = start()
+
+    teacher = sign_in("teacher", printed).client
+    dashboard = teacher.get(reverse("classroom:dashboard", args=[Classroom.objects.get().pk]))
+    assert "%" in class_row(dashboard)["addition-accuracy"]
+
+    progress = sign_in("parent", printed).client.get(reverse("classroom:family"), follow=True).text
+    assert "Maya Patel simulated" in words(progress)
+    assert len(figures(progress)) == 5
+
+    class_link, card_link = (urlsplit(url).path for url in re.findall(r"http\S+", printed)[1:3])
+    maya = User.objects.get(name="Maya Patel")
+    assert "Maya" in Client().get(class_link, follow=True).text
+    assert card_link == reverse("classroom:card", args=[maya.card.key])
+    assert ", ".join(maya.card.pictures) in printed
+
+
+def test_a_later_start_keeps_the_history_opens_a_session_and_changes_the_passwords(short_history):
+    first = start()
+    answers = Answer.objects.count()
+    start()
+    Assignment.objects.open_at(timezone.now()).get().delete()
+
+    latest = start()
+
+    assert Answer.objects.count() == answers
+    assert Assignment.objects.open_at(timezone.now()).count() == 1
+    assert sign_in("teacher", first).status_code == 200
+    assert sign_in("teacher", latest).status_code == 302
+
+
+def test_what_visitors_change_does_not_stop_the_next_start(short_history):
+    start()
+    Enrolment.objects.update(ended_at=timezone.now())
+    make_child(Classroom.objects.get(), "A visitor")
+
+    assert sign_in("teacher", start()).status_code == 302
+
+
+def test_the_demo_is_never_made_among_real_people(short_history, teacher):
+    with pytest.raises(CommandError, match="holds real people"):
+        start()
+
+    assert User.objects.get().password == teacher.password
+
+
+def test_a_failure_leaves_nothing_behind(short_history, monkeypatch):
+    monkeypatch.setattr(services, "sweep", lambda: 1 / 0)
+
+    with pytest.raises(ZeroDivisionError):
+        start()
+
+    assert [model.objects.count() for model in (School, User, Table)] == [0, 0, 0]
