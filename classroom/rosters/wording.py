@@ -6,7 +6,9 @@ from classroom.rosters.reader.roster import Doubt, Reason, Refusal
 
 REFUSALS = {
     Refusal.TOO_BIG: _("That list is larger than 10 MB. Keep only this class's names, and try again."),
-    Refusal.TOO_MANY_ROWS: _("That list has more than 20,000 rows. Keep only this class's, and try again."),
+    Refusal.TOO_MANY_ROWS: _(
+        "That list has over 20,000 rows or 500,000 cells. Keep only this class, and try again."
+    ),
     Refusal.SPREADSHEET: _(
         "That is a spreadsheet, document or zip file. Open the list and save it as CSV, "
         "or copy the names and paste them here."

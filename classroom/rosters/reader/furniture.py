@@ -6,15 +6,17 @@ from classroom.rosters.reader.roster import Reason
 from classroom.rosters.reader.rows import Row
 
 _TOTAL = re.compile(
-    r"(grand |sub-?)?totals?\b|(count|sum|average)\b|number of\b"
+    r"(grand |sub-?)?totals?\b|(count|sum|average)\W*(\d|$)|number of\b"
     r"|\d+ (children|pupils|students|rows|records)\b"
     r"|[合总總共小] ?[计計]|[总總]?人[数數]|共 ?\d|平均",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
-    r"\b(class|classroom|roster|register|list|school|term|semester|teacher|report|pupils|students"
+    r"\b(class|classroom|roster|register|(name|child) list|list of"
+    r"|school|term|semester|teacher|report|pupils|students"
     r"|kindergarten|reception|exported|printed|generated|(grade|year|room|page) \d+)\b"
-    r"|^(mr|mrs|ms|miss|dr)\.? |^#|名[单單册冊]|年[级級]|[学學][校期年]|小[学學]|班主任|老[师師]|.班$",
+    r"|^(mr|mrs|ms|miss|dr)\.? |^#|名[单單册冊]|年[级級]|[学學][校期年]|..小[学學]"
+    r"|班主任|老[师師]|[\d一二三四五六七八九十甲乙丙丁大中小)）]班$",
     re.IGNORECASE,
 )
 

@@ -59,6 +59,7 @@ _HEADINGS = {
 _MEANINGS = {word: (kind, rank) for kind, words in _HEADINGS.items() for rank, word in enumerate(words)}
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _LONGEST_HEADING = 80
+_MOST_BLOCKS = 12
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def columns_under(row: Row) -> list[Columns]:
     repeats = [place - naming[0] for place in naming if meanings[place] == meanings[naming[0]]]
     blocks = [
         _columns({place: meaning for place, meaning in meanings.items() if start <= place < end})
-        for start, end in zip(repeats, [*repeats[1:], len(row.cells)], strict=False)
+        for start, end in zip(repeats[:_MOST_BLOCKS], [*repeats[1:], len(row.cells)], strict=False)
     ]
     return [block for block in blocks if block.name is not None or block.first is not None]
 

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from classroom.rosters.reader.cells import pupil_in
 from classroom.rosters.reader.furniture import furniture, is_title
 from classroom.rosters.reader.headings import Columns, Kind, columns_under, kinds_in
-from classroom.rosters.reader.names import could_be_name, is_chinese, join_name, name_key, tidy_name
+from classroom.rosters.reader.names import could_be_name, name_key
 from classroom.rosters.reader.roster import (
     LONGEST_ID,
     Doubt,
@@ -20,7 +21,6 @@ from classroom.rosters.reader.roster import (
 from classroom.rosters.reader.rows import Row, Sheet
 from classroom.rosters.reader.unheaded import guess_columns, one_name_a_row
 
-_LIST_MARK = re.compile(r"[(（#]?\d{1,3}(?: ?[.)）、．:：-] ?| |(?=[^\x00-\x7f]))|[-–—•*·▪◦●①-⑳] ?")
 _ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?e\+\d+", re.IGNORECASE)
 _PUPIL_ROLE = re.compile("student|pupil|learner|child|[学學][生员員]|幼[儿兒]|少先", re.IGNORECASE)
 _MOST_TITLE_ROWS = 30
@@ -77,7 +77,7 @@ class _Findings:
         self.skipped.append(Skipped(row.line, (text or ", ".join(row.filled))[:_LONGEST_QUOTATION], reason))
 
     def read(self, row: Row, blocks: list[Columns]) -> None:
-        pupils = [_pupil_in(row, columns) for columns in blocks]
+        pupils = [pupil_in(row, columns) for columns in blocks]
         if reason := furniture(row, [pupil.name for pupil in pupils]):
             self.skip(row, reason)
         elif not any(pupil.name for pupil in pupils):
@@ -121,21 +121,3 @@ class _Findings:
         if len(self.groups) > 1:
             self.doubts.add(Doubt.SEVERAL_CLASSES)
         return Roster(tuple(pupils), tuple(self.skipped), frozenset(self.doubts))
-
-
-def _pupil_in(row: Row, columns: Columns) -> Pupil:
-    name, first, last = (_name_in(row.cell(place)) for place in (columns.name, columns.first, columns.last))
-    if name.count(",") == 1 and not (first and last) and not is_chinese(name) and not is_title(name):
-        last, first = (half.strip() for half in name.split(","))
-        name = ""
-    has_both = bool(first and (last or name))
-    if has_both and last and not (first in name and last in name and "," not in name):
-        name = ""
-    pupil_id = row.cell(columns.id)
-    pupil_id = pupil_id if any(character.isalnum() for character in pupil_id) else ""
-    return Pupil(name or join_name(first, last), pupil_id.removesuffix(".0"), first if has_both else "")
-
-
-def _name_in(cell: str) -> str:
-    mark = _LIST_MARK.match(cell)
-    return tidy_name(cell[mark.end() :] if mark else cell).rstrip("。、，；,;")

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from classroom.rosters.reader.names import tidy
-from classroom.rosters.reader.roster import MOST_ROWS, Refusal, RosterError
+from classroom.rosters.reader.roster import MOST_CELLS, MOST_ROWS, Refusal, RosterError
 
 # On a tie the earlier wins: a comma may be part of a name, but a tab never is.
 _SEPARATORS = "\t;|,，；、"
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(\d+)""")
@@ -48,15 +48,15 @@ def split_rows(text: str) -> Sheet:
         text = text[hint.end() - 1 :]
     separator = hint[1] if hint and hint[1] in _SEPARATORS else _find_separator(text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    rows, line, cells_read = [], 1, 0
     try:
         for cells in reader:
             row = Row(line, tuple(_tidy_cell(cell) for cell in cells[:_MOST_COLUMNS]))
-            line = reader.line_num + 1
+            line, cells_read = reader.line_num + 1, cells_read + len(row.cells)
             if row.filled:
                 rows.append(row)
                 _refuse_open_quote(cells, text)
-            if len(rows) > MOST_ROWS or line > _MOST_LINES:
+            if len(rows) > MOST_ROWS or cells_read > MOST_CELLS or line > _MOST_LINES:
                 raise RosterError(Refusal.TOO_MANY_ROWS)
     except csv.Error as error:
         raise RosterError(Refusal.BROKEN_QUOTES) from error

@@ -29,6 +29,9 @@ def one_name_a_row(sheet: Sheet) -> list[Row]:
     are_whole = len(rows) == 1 and all(" " in cell or (is_chinese(cell) and cell[1:]) for cell in cells)
     if is_run_on and (widest > 2 or are_whole) and all(map(_is_name, cells)) and _are_varied(cells):
         return [Row(row.line, (cell,)) for row in rows for cell in row.filled]
+    if sheet.is_typed and sum(len(row.filled) == 1 for row in rows) * 2 > len(rows):
+        # In a list of whole names, the odd comma is part of one.
+        return [Row(row.line, (", ".join(row.filled),)) for row in sheet.rows]
     return sheet.rows
 
 
