@@ -64,7 +64,8 @@ def unlock(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
     child = enrolled_child(taught_class(request, class_id), child_id)
     cards.unlock(child)
     messages.success(request, _("%(name)s can try again.") % {"name": child.name})
-    return redirect("classroom:child-details", class_id, child_id)
+    # Not to the child's own page: it shows their pictures, and this screen may be on the projector.
+    return redirect("classroom:class-children", class_id)
 
 
 @require_POST

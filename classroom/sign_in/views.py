@@ -96,9 +96,7 @@ def scan_card(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "classroom/sign_in/old_card.html", status=404)
     # The card shows the pictures, so whoever holds it has nothing left to guess.
     cards.unlock(child)
-    is_expected = stop_expecting_friend(request) and classroom == remembered_class(request)
-    # Some camera apps open a link twice, and the second time must not send the friends away.
-    as_friend = is_expected or child in Device.of(request).children[-1:]
+    as_friend = stop_expecting_friend(request) and classroom == remembered_class(request)
     return remember_class(request, redirect(_let_in(request, child, as_friend=as_friend)), classroom)
 
 
