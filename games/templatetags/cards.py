@@ -26,6 +26,15 @@ _BOT_NAMES = {
     Level.EWE: gettext_lazy("Ewe"),
     Level.RAM: gettext_lazy("Ram"),
 }
+# By seat, so that bots of one level can be told apart.
+_BOT_NICKNAMES = [
+    gettext_lazy("Cog"),
+    gettext_lazy("Bolt"),
+    gettext_lazy("Fizz"),
+    gettext_lazy("Beep"),
+    gettext_lazy("Zip"),
+    gettext_lazy("Whirr"),
+]
 
 
 @register.simple_tag
@@ -59,10 +68,7 @@ def bot_name(level: int) -> str:
 def player_name(place: Place | None) -> str:
     if place is None:
         return ""
-    if place.child:
-        return str(place.child.short_name)
-    # The seat tells bots of one level apart.
-    return f"{bot_name(place.seat.bot_level)} {'ABCDEF'[place.number]}" if place.seat.bot_level else ""
+    return str(place.child.short_name if place.child else _BOT_NICKNAMES[place.number])
 
 
 @register.simple_tag

@@ -33,7 +33,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def new_page(browser, server):
-    """Opens a separate browser each time. A script error or a blocked resource in any of them fails the test."""
+    """Opens a separate browser each time. A script error or a blocked resource fails the test."""
     contexts, errors = [], []
 
     def open_page(viewport=TABLET, **options):

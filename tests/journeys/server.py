@@ -57,7 +57,7 @@ class Server:
             return db.execute(sql, values).fetchall()
 
     def stage_class(self, names, **step):
-        """A class of children who have played before, with a session if `step` is given. Gives their cards."""
+        """The cards of a class that has played before, with a session if `step` is given."""
         staged = subprocess.run(
             [sys.executable, "-m", "tests.journeys.stage", json.dumps([names, step])],
             cwd=ROOT,

@@ -75,7 +75,7 @@ class Tablet:
     def answer(self, rightly=True):
         left, sign, right = self.question()
         result = left + right if sign == "+" else left - right
-        source = "tally" if self.sees("#tally") and self.sees("#tally .adding") else "question"
+        source = "tally" if self.sees("#tally .adding") else "question"
         self.given.append(Given(source, sign, rightly))
         if not rightly:
             self.type_number(result + 1)
@@ -83,9 +83,19 @@ class Tablet:
         self.type_number(result)
         self.page.wait_for_selector("#pad.right", state="hidden")
 
+    def answer_until(self, selector):
+        """Answer whatever the pad asks until `selector` is in view."""
+        while True:
+            self.page.locator(f"#pad[data-listening], {selector}").locator("visible=true").first.wait_for()
+            if self.sees("#pad[data-listening]"):
+                self.answer()
+            elif self.sees(selector):
+                return
+
     def follow_the_hand(self):
         """Tap where the hand points until the move is made."""
         turn = self.fact("turn")
+        self.page.wait_for_selector(".pointed")
         while self.fact("turn") == turn:
             if self.sees(".pointed:enabled"):
                 self.tap(".pointed:enabled")

@@ -10,8 +10,13 @@ import { showTally, tallyTask } from "./tally.js";
 
 let before = { version: board().version, wanted: "", hadResults: false };
 
+// For a child who taps, a focus ring round a card would look like a hint.
+let usesKeys = false;
+addEventListener("keydown", () => (usesKeys = true), true);
+addEventListener("pointerdown", () => (usesKeys = false), true);
+
 function offerFocus() {
-  if (document.activeElement === document.body || !document.activeElement.offsetParent) {
+  if (usesKeys && (document.activeElement === document.body || !document.activeElement.offsetParent)) {
     document.querySelector("#baa, #catch, #uncover, #ready, #finish, #hand .card:enabled")?.focus();
   }
 }

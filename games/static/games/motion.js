@@ -34,6 +34,8 @@ export function showLatestMove() {
   if (!latest) all("#hand .card").forEach((card, place) => slideIn(card.firstElementChild, byId("pile"), place * 70));
   const mover = seatOf(latestSeat);
   if (["match", "pair"].includes(latest) || givenTo) slideIn(document.querySelector("#pen .face"), mover);
+  byId("pen").classList.toggle("cheering", ["match", "pair"].includes(latest));
+  byId("pen").classList.toggle("twice", latest === "pair");
   if (["farmer", "fox"].includes(latest)) slideIn(document.querySelector("#pen .threat"), mover);
   if (givenTo) fly("black", mover, seatOf(givenTo));
   if (latest === "take") fly("back", byId("pen"), mover);

@@ -8,7 +8,7 @@ const RETRY_MS = 2000;
 const NOTICE_MS = 4000;
 const { url, stream, home } = byId("table").dataset;
 const listeners = [];
-let [showing, lastPrompt] = ["", ""];
+let [showing, lastPrompt, noticeTurn] = ["", "", ""];
 let [line, wakeTimer, noticeTimer] = [Promise.resolve(), 0, 0];
 let [isActing, isRefreshDue] = [false, false];
 
@@ -86,6 +86,7 @@ function showNotice(words) {
   const notice = byId("notice");
   notice.lastElementChild.textContent = words;
   notice.hidden = false;
+  noticeTurn = board().turn;
   say(words);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
@@ -101,12 +102,13 @@ function announce() {
 }
 
 export function boardArrived() {
-  const { wakeMs, notice, slip, uncovered, wanted } = board();
+  const { wakeMs, notice, slip, uncovered, wanted, turn } = board();
   if (!uncovered && wanted !== showing) showing = "";
   clearTimeout(wakeTimer);
   if (wakeMs) wakeIn(Number(wakeMs) + 20);
   announce();
   if (notice && !slip) showNotice(notice);
+  else if (turn !== noticeTurn) byId("notice").hidden = true;
   listeners.forEach((listener) => listener());
 }
 
