@@ -57,7 +57,7 @@ def _attempt(sent: dict[str, Any], sitting: Sitting, now: datetime) -> Attempt:
     # The browser says how long ago, not when, so a tablet whose clock is wrong still lands on the right day.
     oldest_ms = (now - sitting.started_at) / timedelta(milliseconds=1)
     age = timedelta(milliseconds=max(0, min(sent["age_ms"], oldest_ms)))
-    timed = sent["submit_ms"] is not None and sent["submit_ms"] <= _LONGEST_MS
+    timed = None not in (sent["first_key_ms"], sent["submit_ms"]) and sent["submit_ms"] <= _LONGEST_MS
     return Attempt(
         id=sent["id"],
         source=Answer.Source(sent["source"]),
@@ -66,6 +66,6 @@ def _attempt(sent: dict[str, Any], sitting: Sitting, now: datetime) -> Attempt:
         answered_at=now - age,
         first_try=sent["first_try"],
         helped=sent["helped"],
-        first_key_ms=min(sent["first_key_ms"] or 0, sent["submit_ms"]) if timed else None,
+        first_key_ms=min(sent["first_key_ms"], sent["submit_ms"]) if timed else None,
         submit_ms=sent["submit_ms"] if timed else None,
     )

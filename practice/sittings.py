@@ -42,5 +42,5 @@ def answer_token(sitting: Sitting) -> str:
 def sitting_id_in(token: str) -> UUID | None:
     try:
         return UUID(signing.TimestampSigner(salt=_SALT).unsign(token, max_age=TOKEN_LIFETIME))
-    except signing.BadSignature:
+    except (signing.BadSignature, UnicodeError):  # JSON can carry half a surrogate pair.
         return None

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from classroom.models import Classroom, Step, StepTable, User
 from games.blacksheep.records import GAME
+from games.blacksheep.state import MAX_SEATS
 from games.cardtable.tutorial import tutorial_plan
 from games.models import Table
 from games.tables import seating
@@ -19,6 +20,8 @@ from practice.sittings import SittingPlan, start_sitting
 # After this, whoever was waiting at a table has probably gone, so newcomers get a new one.
 GATHERING_TIME = timedelta(minutes=10)
 SEATS_AGAINST_BOTS = 3
+# A child whose page is slow to come taps again. Within this time, that opens no second table.
+SECOND_TAP = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -36,12 +39,20 @@ class Group:
 
 @transaction.atomic
 def play_step(group: Group, step: Step, now: datetime, rng: random.Random) -> Table:
-    """The table at which the group plays `step`: their own again, one with room for them all, or a new one."""
+    """The group's table for `step`: their own again, one with room for them all, or a new one."""
     Step.objects.select_for_update().get(pk=step.pk)  # Two tablets must not both be given the last seat.
     tables = Table.objects.filter(assigned__step=step).unfinished().order_by("created_at")
-    if own := tables.played_by(*group.child_ids).first():
-        return resume(group, own, now)
     gathering = tables.filter(phase=Table.Phase.GATHERING, created_at__gt=now - GATHERING_TIME)
+    for own in tables.played_by(*group.child_ids).reverse():
+        seated = seating.children_at(own)
+        if own.phase != Table.Phase.GATHERING:
+            # A game that only some of the group began is worth splitting them for only if others are at it.
+            if not seated < set(group.child_ids):
+                return resume(group, own, now)
+        elif seated >= set(group.child_ids) and gathering.contains(own):
+            return resume(group, own, now)
+        else:
+            seating.stand_up(own, group.child_ids)
     table = next((each for each in gathering if len(seating.free_seats(each)) >= len(group.children)), None)
     if table is None:
         size = max(step.table_size, len(group.children))
@@ -59,25 +70,39 @@ def play_step(group: Group, step: Step, now: datetime, rng: random.Random) -> Ta
 def play_bots(group: Group, level: int, now: datetime, rng: random.Random) -> Table:
     classroom = group.classroom
     options = {"within": classroom.within, "gentle": classroom.gentle}
-    size = max(SEATS_AGAINST_BOTS, len(group.children))
-    table = seating.open_table(TablePlan(GAME, options, size, level, rounds=1), now)
-    _sit_down(group, table, now, rng, asks_questions=classroom.asks_questions)
-    seating.start_with_bots(table, now, rng)
-    return table
+    size = min(max(SEATS_AGAINST_BOTS, len(group.children) + 1), MAX_SEATS)
+    plan = TablePlan(GAME, options, size, level, rounds=1)
+    return _start_alone(group, plan, now, rng, asks_questions=classroom.asks_questions)
 
 
 @transaction.atomic
 def play_tutorial(group: Group, now: datetime, rng: random.Random) -> Table:
     """The first child plays it, and any friends watch."""
-    table = seating.open_table(tutorial_plan(gentle=group.classroom.gentle), now)
-    learner = replace(group, children=group.children[:1])
-    _sit_down(learner, table, now, rng, asks_questions=False, kind=Sitting.Kind.PREVIEW)
-    seating.start_with_bots(table, now, rng)
-    return table
+    learner, plan = replace(group, children=group.children[:1]), tutorial_plan(gentle=group.classroom.gentle)
+    return _start_alone(learner, plan, now, rng, asks_questions=False, kind=Sitting.Kind.PREVIEW)
 
 
 def resume(group: Group, table: Table, now: datetime) -> Table:
     seating.come_back(table, group.child_ids, group.device_id, now)
+    return table
+
+
+def _start_alone(
+    group: Group,
+    plan: TablePlan,
+    now: datetime,
+    rng: random.Random,
+    *,
+    asks_questions: bool,
+    kind: str = Sitting.Kind.COUNTED,
+) -> Table:
+    untouched = Table.objects.filter(created_at__gt=now - SECOND_TAP, moves=None, assigned=None)
+    for table in untouched.played_by(*group.child_ids).filter(game=plan.game, bot_level=plan.bot_level):
+        if table.options == plan.options and seating.children_at(table) == set(group.child_ids):
+            return resume(group, table, now)
+    table = seating.open_table(plan, now)
+    _sit_down(group, table, now, rng, asks_questions=asks_questions, kind=kind)
+    seating.start_with_bots(table, now, rng)
     return table
 
 

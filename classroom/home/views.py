@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.middleware import HtmxDetails
 
 from classroom.home import play, waiting
 from classroom.home.flock import flock_for
@@ -17,6 +18,8 @@ from games.tables.pages import LUCK
 from practice.answers import wool_earned
 from practice.devices import MOST_CHILDREN, Device
 from sheepfold.middleware import View
+
+_OFFERS_TUTORIAL = "offers_tutorial"
 
 
 def children_required(view: Callable[[HttpRequest, Group], HttpResponse]) -> View:
@@ -37,6 +40,10 @@ def children_required(view: Callable[[HttpRequest, Group], HttpResponse]) -> Vie
 @children_required
 def home(request: HttpRequest, group: Group) -> HttpResponse:
     now = timezone.now()
+    # Opening the tutorial ends the need for it, so a second tap on this same page would skip it.
+    is_new = waiting.needs_tutorial(group)
+    if not HtmxDetails(request) and request.session.get(_OFFERS_TUTORIAL, False) != is_new:
+        request.session[_OFFERS_TUTORIAL] = is_new
     wool = sum(wool_earned(child.pk) for child in group.children)
     context = {
         "group": group,
@@ -54,7 +61,7 @@ def home(request: HttpRequest, group: Group) -> HttpResponse:
 @children_required
 def big_button(request: HttpRequest, group: Group) -> HttpResponse:
     now = timezone.now()
-    if waiting.needs_tutorial(group):
+    if request.session.get(_OFFERS_TUTORIAL) or waiting.needs_tutorial(group):
         return _to(play.play_tutorial(group, now, LUCK))
     if step := waiting.waiting_step(group, now):
         return _to(play.play_step(group, step, now, LUCK))

@@ -6,6 +6,7 @@ from classroom.home.play import GATHERING_TIME, Group
 from classroom.models import Assignment, Classroom, Step, User
 from games.blacksheep.records import GAME
 from games.models import Occupancy, Table
+from games.tables.seating import children_at
 from practice.devices import Device
 from practice.models import Sitting
 
@@ -38,8 +39,9 @@ def unfinished_table(group: Group, now: datetime) -> Table | None:
     latest = Table.objects.played_by(*group.child_ids).filter(game=GAME).order_by("-created_at").first()
     if latest is None or latest.moved_at is None or latest.phase == Table.Phase.FINISHED:
         return None
-    seated = Occupancy.objects.current().filter(seat__table=latest).values_list("sitting__child", flat=True)
-    return latest if set(seated) == set(group.child_ids) or now - latest.moved_at < GATHERING_TIME else None
+    seated, here = children_at(latest), set(group.child_ids)
+    others_are_playing = bool(seated - here) and now - latest.moved_at < GATHERING_TIME
+    return latest if seated == here or others_are_playing else None
 
 
 def last_finished_seat(child: User) -> Occupancy | None:

@@ -55,8 +55,11 @@ def make_move(turn: Turn, move: Move, answer_id: UUID, rng: random.Random, *, wi
 def ask_for_hint(turn: Turn) -> Move:
     with changing(turn.table_id) as table:
         check_turn(table, turn.seen)
-        if current_round(table).turn != turn.seat:
+        round_ = current_round(table)
+        if round_.turn != turn.seat:
             raise RuleError(Refusal.NOT_YOUR_TURN)
+        if baa.window_at(table, round_.quiet, turn.now):
+            raise RuleError(TableRefusal.TOO_SOON)
         _note(turn, TurnNote.Kind.HINT)
     game = game_of(table)
     assert isinstance(game, BlackSheep)

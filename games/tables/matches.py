@@ -74,8 +74,10 @@ def mark_ready(
     seen: Table, seats: Collection[int], round_number: int, now: datetime, rng: random.Random
 ) -> None:
     with changing(seen.id) as table:
-        if _has_ended(table, round_number):
-            table.seats.filter(number__in=seats).update(tallied_round=round_number, ready_round=round_number)
+        if not _has_ended(table, round_number):
+            return
+        unready = table.seats.filter(number__in=seats, ready_round__lt=round_number)
+        if unready.update(tallied_round=round_number, ready_round=round_number):
             table.version += 1
             go_on_if_all_ready(table, now, rng)
 

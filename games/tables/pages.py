@@ -35,7 +35,7 @@ class Action:
 
     def number(self, name: str) -> int:
         try:
-            return int(self.data.get(name, "")[:9])
+            return int(self.data.get(name, ""))
         except ValueError as error:
             raise MalformedError(name) from error
 

@@ -50,6 +50,10 @@ def free_seats(table: Table) -> list[Seat]:
     return list(table.seats.exclude(pk__in=_occupancies(table).values("seat")))
 
 
+def children_at(table: Table) -> set[int]:
+    return set(_occupancies(table).values_list("sitting__child", flat=True))
+
+
 def sit_down(seen: Table, sittings: Sequence[Sitting], now: datetime, rng: random.Random) -> None:
     """Seat all of them or none. A full table starts."""
     with changing(seen.id) as table:
@@ -70,11 +74,12 @@ def start_with_bots(seen: Table, now: datetime, rng: random.Random) -> None:
             _begin(table, now, rng)
 
 
-def stand_up(seen: Table, seats: Collection[int]) -> None:
+def stand_up(seen: Table, child_ids: Collection[int]) -> None:
     """Give up seats at a table that has not started. Once it has, they are kept for a return."""
     with changing(seen.id) as table:
         if table.phase == Table.Phase.GATHERING:
-            _occupancies(table).filter(seat__number__in=seats).delete()
+            # Those from other devices too, or the child would be sent back to a seat that is gone.
+            Occupancy.objects.filter(seat__table=table, sitting__child_id__in=child_ids).delete()
             table.version += 1
 
 

@@ -3,13 +3,15 @@
 from uuid import UUID
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
+from games.errors import RuleError
 from games.tables import matches, seating
-from games.tables.game import game_of
+from games.tables.game import TableRefusal, game_of
 from games.tables.pages import LUCK, Action, board_context, render_board, table_action, visit_or_404
+from games.tables.visits import Visit
 from practice.questions import pad_setup
 from sheepfold.live.tickets import stream_url
 
@@ -26,13 +28,16 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @require_GET
 def board(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    return render_board(request, visit_or_404(request, table_id, request.GET.get("showing", "")))
+    visit = visit_or_404(request, table_id, request.GET.get("showing", ""))
+    _turn_away_stale_tab(visit, request.GET)
+    return render_board(request, visit)
 
 
 @require_POST
 def leave(request: HttpRequest, table_id: UUID) -> HttpResponse:
     visit = visit_or_404(request, table_id, "")
-    seating.stand_up(visit.table, [place.number for place in visit.locals])
+    _turn_away_stale_tab(visit, request.POST)
+    seating.stand_up(visit.table, [place.child.pk for place in visit.locals])
     return redirect(settings.CHILD_HOME_URL)
 
 
@@ -59,10 +64,19 @@ def ready(action: Action) -> None:
 
 @table_action
 def stand_in(action: Action) -> None:
-    seating.stand_in(action.visit.table, action.number("seat"), action.visit.now, LUCK)
+    seat = action.number("seat")
+    if seat not in (place.number for place in action.visit.holding_up):
+        raise RuleError(TableRefusal.STALE)
+    seating.stand_in(action.visit.table, seat, action.visit.now, LUCK)
 
 
 @table_action
 def come_back(action: Action) -> None:
     children = [place.child.pk for place in action.visit.locals]
     seating.come_back(action.visit.table, children, action.sitting.device, action.visit.now)
+
+
+def _turn_away_stale_tab(visit: Visit, data: QueryDict) -> None:
+    """The next child on this device may sit at the same table. The last one's tab is not theirs."""
+    if not set(data.getlist("sitting")) <= {place.sitting_id for place in visit.locals}:
+        raise Http404

@@ -111,7 +111,9 @@ class Visit:
 
     @property
     def wake_ms(self) -> int | None:
-        return self.wake_at and max(0, int((self.wake_at - self.now).total_seconds() * 1000))
+        if self.wake_at is None:
+            return None
+        return max(0, int((self.wake_at - self.now).total_seconds() * 1000))
 
     @property
     def stamp(self) -> str:
