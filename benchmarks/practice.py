@@ -1,0 +1,236 @@
+"""Runs simulated children through daily sittings: `python benchmarks/practice.py [--within N] [--limit MS]`.
+
+Exits with 1 if a target is missed.
+"""
+
+import argparse
+import random
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import inf
+from pathlib import Path
+from statistics import fmean, median
+
+# Ahead of this file's folder, where `practice` would mean this file.
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from benchmarks.simulated_children import PROFILES, SLOW_FINGERED, TYPICAL, Child, Profile
+from practice.facts import RANGES, Fact, facts_within
+from practice.learning.chooser import Item, Plan, Scope, plan
+from practice.learning.history import DAY
+from practice.learning.model import Learner, Observation, Question
+from practice.learning.status import Pace, Status, mastered_families, status_of, tapping_time
+from practice.learning.strategies import Strategy, strategy_of
+
+QUESTIONS_A_SITTING = 80
+PLAN_LENGTH = 12
+SECONDS_AFTER_RIGHT, SECONDS_AFTER_MISS = 1, 8
+SUCCESS_BAND = (0.8, 0.9)
+MOST_WRONG_LABELS = 0.05
+FEWEST_FOUND = 0.8
+SITTINGS_TO_FIND = 3  # Counting the one in which the fact is met.
+SLOW_FINGERS_MAY_COST = 0.05
+
+
+@dataclass
+class Run:
+    """One child's sittings. Each list of sets has the start and then the end of each day."""
+
+    truly_fluent: list[set[Fact]]
+    called_fluent: list[set[Fact]] = field(default_factory=lambda: [set()])
+    outcomes: list[bool] = field(default_factory=list)  # After placement.
+    met_on: dict[Fact, int] = field(default_factory=dict)
+    first_sheep_day: float = inf
+
+    def days_to_fluency(self, facts: int) -> float:
+        """The day by which half of the facts that were not fluent at the start have been gained."""
+        goal = (facts + len(self.truly_fluent[0])) / 2
+        return next((day for day, fluent in enumerate(self.truly_fluent) if len(fluent) >= goal), inf)
+
+    def labels_wrong(self) -> list[bool]:
+        days = zip(self.called_fluent, self.truly_fluent, strict=True)
+        return [fact not in truly for called, truly in days for fact in called]
+
+    def found(self) -> list[bool]:
+        """For each fact truly fluent from its first sitting to its third, whether it was called so."""
+        windows = {fact: slice(day, day + SITTINGS_TO_FIND) for fact, day in self.met_on.items()}
+        return [
+            any(fact in called for called in self.called_fluent[window])
+            for fact, window in windows.items()
+            if sum(fact in truly for truly in self.truly_fluent[window]) == SITTINGS_TO_FIND
+        ]
+
+
+class Trainer:
+    """What the server and the page do between them."""
+
+    def __init__(self, child: Child, scope: Scope, limit_ms: int, seed: int) -> None:
+        self.child, self.scope, self.rng = child, scope, random.Random(f"chooser {seed}")
+        self.pace = Pace(limit_ms, tapping_time(child.warm_up()))
+        self.learner = Learner()
+        self.taught: frozenset[Strategy] = frozenset()
+        self.at = 0.0
+
+    def sit(self, day: int, run: Run) -> None:
+        self.at = day * DAY
+        item = self._plan(day, avoid=[]).items[0]
+        for _ in range(QUESTIONS_A_SITTING):
+            # Made before the question on screen is answered: the lag of one question.
+            upcoming = self._plan(day, avoid=[item.question.fact])
+            was_placed = self.learner.is_placed
+            right = self._ask(item, day)
+            if was_placed:
+                run.outcomes.append(right)
+            run.met_on.setdefault(item.question.fact, day)
+            item = upcoming.items[0] if right else upcoming.easy[0]
+
+    def _plan(self, day: int, avoid: list[Fact]) -> Plan:
+        return plan(
+            self.learner, self.scope, self.pace, self.taught, self.at, day, self.rng, PLAN_LENGTH, avoid
+        )
+
+    def _ask(self, item: Item, day: int) -> bool:
+        if item.lesson_first and item.strategy not in self.taught:
+            self.child.watch_lesson(item.strategy)
+            self.taught |= {item.strategy}
+        right, ms = self.child.answer(item.question)
+        self.at += ms / 1000
+        given = item.question.answer + (not right)
+        self.learner.observe(
+            Observation(
+                item.question, given, right, True, False, ms if item.timed else None, self.at, day, "drill"
+            )
+        )
+        self.at += SECONDS_AFTER_RIGHT if right else SECONDS_AFTER_MISS
+        return right
+
+
+def truly_fluent(child: Child, within: int, limit_ms: int) -> set[Fact]:
+    return {fact for fact in facts_within(within) if child.is_fluent(fact, limit_ms)}
+
+
+def chosen_practice(profile: Profile, seed: int, within: int, limit_ms: int, days: int) -> Run:
+    child = Child(profile, seed)
+    trainer = Trainer(child, Scope(within), limit_ms, seed)
+    learner, pace = trainer.learner, trainer.pace
+    run = Run([truly_fluent(child, within, limit_ms)])
+    for day in range(1, days + 1):
+        trainer.sit(day, run)
+        run.truly_fluent.append(truly_fluent(child, within, limit_ms))
+        run.called_fluent.append(
+            {fact for fact in run.met_on if status_of(learner, fact, pace, trainer.at) is Status.FLUENT}
+        )
+        if mastered_families(learner, pace, trainer.at):
+            run.first_sheep_day = min(run.first_sheep_day, day)
+        child.sleep()
+    return run
+
+
+def random_practice(profile: Profile, seed: int, within: int, limit_ms: int, days: int) -> Run:
+    """The same child and as many questions, drawn evenly, with each lesson given when first needed."""
+    child, rng = Child(profile, seed), random.Random(f"chooser {seed}")
+    run = Run([truly_fluent(child, within, limit_ms)])
+    taught = set()
+    for _ in range(days):
+        for fact in rng.choices(facts_within(within), k=QUESTIONS_A_SITTING):
+            if (strategy := strategy_of(fact)) not in taught:
+                child.watch_lesson(strategy)
+                taught.add(strategy)
+            run.outcomes.append(child.answer(Question(fact))[0])
+        run.truly_fluent.append(truly_fluent(child, within, limit_ms))
+        child.sleep()
+    return run
+
+
+@dataclass(frozen=True)
+class Figures:
+    success: float
+    days_to_fluency: float
+    fluent_at_start: float
+    fluent_at_end: float
+    labels_wrong: list[bool]
+    found: list[bool]
+    first_sheep_day: float
+
+
+def figures_of(runs: Sequence[Run], facts: int) -> Figures:
+    return Figures(
+        success=fmean(right for run in runs for right in run.outcomes),
+        days_to_fluency=median(run.days_to_fluency(facts) for run in runs),
+        fluent_at_start=fmean(len(run.truly_fluent[0]) / facts for run in runs),
+        fluent_at_end=fmean(len(run.truly_fluent[-1]) / facts for run in runs),
+        labels_wrong=[wrong for run in runs if run.met_on for wrong in run.labels_wrong()],
+        found=[found for run in runs for found in run.found()],
+        first_sheep_day=median(run.first_sheep_day for run in runs),
+    )
+
+
+def share(outcomes: Sequence[bool]) -> float:
+    return fmean(outcomes) if outcomes else 0.0
+
+
+def row(profile: Profile, chosen: Figures, even: Figures, days: int) -> str:
+    def day(number: float) -> str:
+        return f"{number:g}" if number <= days else f"over {days}"
+
+    cells = [
+        profile.name,
+        f"{chosen.success:.1%} ({even.success:.1%})",
+        f"{day(chosen.days_to_fluency)} ({day(even.days_to_fluency)})",
+        f"{chosen.fluent_at_start:.0%} to {chosen.fluent_at_end:.0%} ({even.fluent_at_end:.0%})",
+        f"{share(chosen.labels_wrong):.1%} of {len(chosen.labels_wrong)}",
+        f"{share(chosen.found):.1%} of {len(chosen.found)}",
+        day(chosen.first_sheep_day),
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def missed_targets(results: dict[Profile, Figures]) -> list[str]:
+    missed = []
+    for profile, figures in results.items():
+        if not SUCCESS_BAND[0] <= figures.success <= SUCCESS_BAND[1]:
+            missed.append(f"{profile.name}: success is {figures.success:.1%}, outside 80 to 90%")
+        if share(figures.labels_wrong) >= MOST_WRONG_LABELS:
+            missed.append(f'{profile.name}: "fluent" is wrong {share(figures.labels_wrong):.1%} of the time')
+        if share(figures.found) < FEWEST_FOUND:
+            missed.append(f"{profile.name}: {share(figures.found):.1%} of fluent facts are found in time")
+    slow, twin = results[SLOW_FINGERED], results[TYPICAL]
+    cost = max(share(twin.found) - share(slow.found), twin.fluent_at_end - slow.fluent_at_end)
+    if cost > SLOW_FINGERS_MAY_COST:
+        missed.append(f"slow-fingered: held back by {100 * cost:.1f} points beside the typical child")
+    return missed
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--within", type=int, choices=RANGES, default=10)
+    parser.add_argument("--limit", type=int, default=Pace().limit_ms, help="the fluency limit in ms")
+    parser.add_argument("--children", type=int, default=12, help="children of each kind")
+    parser.add_argument("--days", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=0, help="the seed of the first child")
+    arguments = parser.parse_args()
+    if arguments.children < 1 or arguments.days < SITTINGS_TO_FIND or arguments.limit < 1:
+        parser.error(f"needs a child, a positive limit and at least {SITTINGS_TO_FIND} days")
+
+    seeds = range(arguments.seed, arguments.seed + arguments.children)
+    setting = (arguments.within, arguments.limit, arguments.days)
+    facts = len(facts_within(arguments.within))
+    print("Simulated children. In brackets: the same children with evenly random practice.\n")
+    print(
+        '| child | success | days to fluency | truly fluent | "fluent" wrong | found in time | first sheep |'
+    )
+    print("| --- " * 7 + "|")
+    results = {}
+    for profile in PROFILES:
+        results[profile] = figures_of([chosen_practice(profile, seed, *setting) for seed in seeds], facts)
+        even = figures_of([random_practice(profile, seed, *setting) for seed in seeds], facts)
+        print(row(profile, results[profile], even, arguments.days), flush=True)
+    missed = missed_targets(results)
+    for target in missed:
+        print(f"Missed: {target}", file=sys.stderr)
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

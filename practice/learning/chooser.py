@@ -1,0 +1,116 @@
+"""The next questions for a child: placement at first, then lessons and mixed practice."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+
+from practice.facts import Fact, Missing
+from practice.learning.course import TARGET_SUCCESS
+from practice.learning.history import MISSED
+from practice.learning.lessons import lesson_due
+from practice.learning.mixing import Mixer
+from practice.learning.model import Learner
+from practice.learning.needs import Candidate, Need, survey
+from practice.learning.observations import Question
+from practice.learning.placement import probes
+from practice.learning.scope import Scope
+from practice.learning.status import Pace, Status
+from practice.learning.strategies import Strategy
+
+__all__ = ["Item", "Plan", "Scope", "plan"]
+
+EASY_ITEMS = 4
+EASY_MARGIN = 0.05  # A fact this close to the child's surest one is easy too.
+MISSING_NUMBER_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Item:
+    question: Question
+    strategy: Strategy
+    timed: bool
+    lesson_first: bool
+
+
+@dataclass(frozen=True)
+class Plan:
+    items: list[Item]
+    easy: list[Item]  # To put in after a miss. None of them needs a lesson first.
+
+
+def plan(
+    learner: Learner,
+    scope: Scope,
+    pace: Pace,
+    taught: frozenset[Strategy],
+    at: float,
+    day: int,
+    rng: random.Random,
+    count: int,
+    avoid: Sequence[Fact] = (),
+) -> Plan:
+    """`count` questions to follow those in `avoid`, which are on screen and not yet answered."""
+    course = learner.course
+    candidates = survey(learner, scope, pace, at)
+    lesson = lesson_due(candidates, course, taught, avoid) if learner.is_placed else None
+    if learner.is_placed:
+        available = [each for each in candidates if each.strategy in taught or each.strategy is lesson]
+        candidates = available if len(available) > len(avoid) + 1 else candidates
+    familiar = [each for each in candidates if each.strategy in taught and learner.is_placed] or candidates
+
+    chosen: list[Candidate] = []
+    if course.just_missed and not _shows_an_easy_one(familiar, avoid):
+        chosen += [each for each in _easiest(familiar, course.turn, avoid, rng)[:1] if each.fact not in avoid]
+    if learner.is_placed:
+        mixer = Mixer(candidates, course, day, avoid, rng)
+        if lesson and not chosen and (opening := mixer.easiest_of(lesson)):
+            chosen.append(opening)
+        chosen = [mixer.take(each) for each in chosen]
+        chosen += [mixer.draw() for _ in range(count - len(chosen))]
+    else:
+        before = [*avoid, *(each.fact for each in chosen)]
+        chosen += probes(candidates, course.probes, before, rng, count - len(chosen))
+
+    def item(each: Candidate, missing: Missing = Missing.RESULT, lesson_first: bool = False) -> Item:
+        timed = learner.is_placed and pace.timed and each.strategy in taught
+        return Item(Question(each.fact, missing), each.strategy, timed, lesson_first)
+
+    items, explained = [], set(taught)
+    for place, each in enumerate(chosen[:count]):
+        follows_miss = place == 0 and course.just_missed
+        may_vary = learner.is_placed and not follows_miss and course.success >= TARGET_SUCCESS
+        missing = _form(each, day, rng) if may_vary else Missing.RESULT
+        items.append(item(each, missing, learner.is_placed and each.strategy not in explained))
+        explained.add(each.strategy)
+    in_use = [*avoid, *(each.fact for each in chosen)]
+    return Plan(items, [item(each) for each in _easiest(familiar, course.turn, in_use, rng)])
+
+
+def _form(candidate: Candidate, day: int, rng: random.Random) -> Missing:
+    """A missing number for some accurate facts, but not when today's plain answer is wanted for speed."""
+    is_spare = candidate.need is Need.REVIEW or (
+        candidate.need is Need.CONFIRM and candidate.history.timed_day == day
+    )
+    is_accurate = candidate.status in (Status.ACCURATE, Status.FLUENT)
+    if is_spare and is_accurate and rng.random() < MISSING_NUMBER_SHARE:
+        return rng.choice((Missing.RIGHT, Missing.RIGHT, Missing.LEFT))
+    return Missing.RESULT
+
+
+def _shows_an_easy_one(candidates: Sequence[Candidate], avoid: Sequence[Fact]) -> bool:
+    bar = max(each.chance for each in candidates) - EASY_MARGIN
+    return any(each.chance >= bar and each.fact in avoid for each in candidates)
+
+
+def _easiest(
+    candidates: Sequence[Candidate], turn: int, in_use: Sequence[Fact], rng: random.Random
+) -> list[Candidate]:
+    used = set(in_use)
+
+    def ease(each: Candidate) -> float:
+        is_recent = bool(each.history.outcomes) and turn - each.history.turn < 5
+        drawbacks = 2 * (each.fact in used) + is_recent + each.history.outcomes.endswith(MISSED)
+        return each.chance + EASY_MARGIN * rng.random() - drawbacks
+
+    return nlargest(EASY_ITEMS, candidates, key=ease)

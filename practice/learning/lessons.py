@@ -1,0 +1,39 @@
+"""When the next strategy's lesson is due, and which it is."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from practice.facts import Fact
+from practice.learning.course import TARGET_SUCCESS, Course
+from practice.learning.needs import Candidate, Need
+from practice.learning.strategies import Strategy, strategy_of
+
+ANSWERS_BETWEEN_LESSONS = 12
+FEW_LEFT = 2
+MOST_IN_REPAIR = 4
+
+
+def lesson_due(
+    candidates: Sequence[Candidate], course: Course, taught: frozenset[Strategy], avoid: Sequence[Fact]
+) -> Strategy | None:
+    sizes = Counter(each.strategy for each in candidates)
+    untaught = [strategy for strategy in sizes if strategy not in taught]
+    practising = [each for each in candidates if each.strategy in taught]
+    if not untaught or not practising:
+        return next(iter(untaught), None)
+
+    began = max(course.begun.get(strategy, course.turn) for strategy in sizes if strategy in taught)
+    lesson_is_showing = any(strategy_of(fact) in untaught for fact in avoid)
+    if lesson_is_showing or course.turn - began < min(ANSWERS_BETWEEN_LESSONS, 2 * len(practising)):
+        return None
+
+    needs = Counter(each.need for each in practising)
+    has_room = needs[Need.REPAIR] < MOST_IN_REPAIR and course.success >= TARGET_SUCCESS - 0.05
+    wants_more = needs[Need.INTRODUCE] <= FEW_LEFT or course.success > TARGET_SUCCESS + 0.1
+    hard = Counter(
+        each.strategy for each in candidates if each.need not in (Need.SAMPLE, Need.CONFIRM, Need.REVIEW)
+    )
+    known = [strategy for strategy in untaught if 2 * hard[strategy] < sizes[strategy]]
+    if has_room and wants_more:
+        return untaught[0]
+    return next(iter(known), None)
