@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from games.blacksheep.cards import DECK_SIZE, SHEEP_COPIES, Card, Laid, Options, Special, in_order, penalty
-from games.blacksheep.fields import Field
 from games.blacksheep.luck import Shuffler
 from games.blacksheep.moves import Move, parse_laid, parse_seated_move
 from games.blacksheep.rules import legal_moves, play
 from games.blacksheep.state import LAST_TURN, MAX_SEATS, MIN_SEATS, Ending, Round
 from games.errors import MalformedError, RuleError
+from games.fields import Field
 
 T = TypeVar("T")
 

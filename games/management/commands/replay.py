@@ -10,8 +10,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext
 
 from games.blacksheep import records as blacksheep_records
-from games.blacksheep.fields import Field
 from games.errors import MalformedError
+from games.fields import Field
 
 REPLAYERS: dict[str, Callable[[object], dict[str, Any]]] = {
     blacksheep_records.GAME: blacksheep_records.replay,

@@ -1,7 +1,7 @@
 """Checked access to untrusted JSON. Every complaint says where the value is and what belongs there."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -33,10 +33,24 @@ class Field:
             raise self.must_be("a list")
         return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
 
+    def entries(self, keys: Iterable[str]) -> dict[str, "Field"]:
+        """An object whose keys must all be among `keys`, so that a misspelt one is not passed over."""
+        if not isinstance(self.value, dict):
+            raise self.must_be("an object")
+        allowed = list(keys)
+        return {Field(key, f"a key of {self.path}").one_of(allowed): self.get(key) for key in self.value}
+
     def text(self) -> str:
         if not isinstance(self.value, str):
             raise self.must_be("text")
         return self.value
+
+    def parsed(self, parser: Callable[[str], T]) -> T:
+        text = self.text()
+        try:
+            return parser(text)
+        except MalformedError as error:
+            raise MalformedError(f"{self.path}: {error}") from error
 
     def number(self, lowest: int, highest: int) -> int:
         # Not isinstance, to which JSON's true is the number 1.
