@@ -12,9 +12,11 @@ from django.utils.translation import gettext
 from games.blacksheep import records as blacksheep_records
 from games.errors import MalformedError
 from games.fields import Field
+from games.sheepland import records as sheepland_records
 
 REPLAYERS: dict[str, Callable[[object], dict[str, Any]]] = {
     blacksheep_records.GAME: blacksheep_records.replay,
+    sheepland_records.GAME: sheepland_records.replay,
 }
 
 
