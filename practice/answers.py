@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from uuid import UUID
 
 from django.db import transaction
 
 from practice.facts import Fact, Missing
 from practice.models import Answer, DirtyDay, Sitting
+
+# Facts put to the child one at a time, as against those met in the course of a game.
+ASKED_SOURCES = (Answer.Source.QUESTION, Answer.Source.DRILL, Answer.Source.CHECK)
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Attempt:
     helped: bool = False
     first_key_ms: int | None = None
     submit_ms: int | None = None
+    clock_ms: int | None = None
 
 
 @transaction.atomic(savepoint=False)
@@ -33,14 +37,20 @@ def record_answers(sitting: Sitting, attempts: Iterable[Attempt], now: datetime)
     answers = [_marked(sitting, attempt, now) for attempt in attempts]
     Answer.objects.bulk_create(answers, ignore_conflicts=True)
     if sitting.kind == Sitting.Kind.COUNTED:
-        days = {answer.day for answer in answers}
-        marks = [DirtyDay(child_id=sitting.child_id, day=day, marked_at=now) for day in days]
-        DirtyDay.objects.bulk_create(marks, ignore_conflicts=True)
+        mark_dirty(sitting.child_id, {answer.day for answer in answers}, now)
+
+
+def mark_dirty(child_id: int, days: Iterable[date], now: datetime) -> None:
+    marks = [DirtyDay(child_id=child_id, day=day, marked_at=now) for day in sorted(days)]
+    # Updating an existing mark locks it, so a sweep cannot clear it before this transaction's rows show.
+    DirtyDay.objects.bulk_create(
+        marks, update_conflicts=True, unique_fields=["child", "day"], update_fields=["day"]
+    )
 
 
 def wool_earned(child_id: int) -> int:
     """One ball of wool for each question answered right, at whichever try."""
-    questions = Answer.objects.counted().filter(sitting__child_id=child_id, source=Answer.Source.QUESTION)
+    questions = Answer.objects.counted().filter(sitting__child_id=child_id, source__in=ASKED_SOURCES)
     return questions.filter(correct=True).count()
 
 
@@ -57,8 +67,9 @@ def _marked(sitting: Sitting, attempt: Attempt, now: datetime) -> Answer:
         correct=attempt.given == attempt.fact.number(attempt.missing),
         first_try=attempt.first_try,
         helped=attempt.helped,
-        first_key_ms=attempt.first_key_ms,
-        submit_ms=attempt.submit_ms,
+        first_key_ms=attempt.first_key_ms if sitting.is_timed else None,
+        submit_ms=attempt.submit_ms if sitting.is_timed else None,
+        clock_ms=attempt.clock_ms if sitting.is_timed else None,
         answered_at=attempt.answered_at,
         received_at=now,
         day=sitting.day_of(attempt.answered_at),

@@ -1,8 +1,9 @@
-"""Taking in the answers that a browser has queued."""
+"""Taking in what a browser has queued: answers, warm-ups, lessons watched, and the ends of sittings."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from enum import StrEnum
 from typing import Any
 from uuid import UUID
 
@@ -10,62 +11,156 @@ from django import forms
 from django.db import transaction
 
 from practice.answers import Attempt, record_answers
-from practice.facts import Fact, Operation
-from practice.models import Answer, Sitting
+from practice.checks import form_of
+from practice.facts import Fact, Missing, Operation
+from practice.learning.strategies import Strategy
+from practice.models import Answer, Lesson, Sitting
+from practice.models.sittings import CHECK, DRILL
+from practice.paces import record_warm_up
 from practice.sittings import sitting_id_in
 
 _LATEST_CLOCK_MS = 2**53
 _LONGEST_MS = 60 * 60 * 1000
+_LONGEST_WARM_UP = 20
+# Card equations are recorded by the table that judged them, never on a browser's word.
+_TABLE_SOURCES = (Answer.Source.QUESTION, Answer.Source.TALLY)
+_OWN_SOURCES = {DRILL: (Answer.Source.DRILL,), CHECK: (Answer.Source.CHECK,)}
 
 
-class QueuedAnswer(forms.Form):
+def _one_of(values: type[StrEnum], *, required: bool = True) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(each.value, each.value) for each in values], required=required)
+
+
+class Queued(forms.Form):
     id = forms.UUIDField()
     token = forms.CharField()
-    # Card equations are recorded by the table that judged them, never on a browser's word.
-    source = forms.ChoiceField(choices=[(s.value, s) for s in (Answer.Source.QUESTION, Answer.Source.TALLY)])
+    age_ms = forms.IntegerField(min_value=-_LATEST_CLOCK_MS, max_value=_LATEST_CLOCK_MS)
+
+    def fits(self, sitting: Sitting) -> bool:
+        return True
+
+    def happened_at(self, sitting: Sitting, now: datetime) -> datetime:
+        # The browser says how long ago, not when, so a tablet whose clock is wrong lands on the right day.
+        oldest_ms = (now - sitting.started_at) / timedelta(milliseconds=1)
+        return now - timedelta(milliseconds=max(0, min(self.cleaned_data["age_ms"], oldest_ms)))
+
+    def record(self, sitting: Sitting, now: datetime) -> None:
+        raise NotImplementedError
+
+
+class QueuedAnswer(Queued):
+    source = _one_of(Answer.Source)
     left = forms.IntegerField()
-    operation = forms.ChoiceField(choices=[(sign.value, sign) for sign in Operation])
+    operation = _one_of(Operation)
     right = forms.IntegerField()
+    missing = _one_of(Missing, required=False)
     given = forms.IntegerField(min_value=0, max_value=999)
     first_try = forms.BooleanField(required=False)
     helped = forms.BooleanField(required=False)
     first_key_ms = forms.IntegerField(required=False, min_value=0)
     submit_ms = forms.IntegerField(required=False, min_value=0)
-    age_ms = forms.IntegerField(min_value=-_LATEST_CLOCK_MS, max_value=_LATEST_CLOCK_MS)
+    clock_ms = forms.IntegerField(required=False, min_value=0)
+
+    @property
+    def fact(self) -> Fact:
+        sent = self.cleaned_data
+        return Fact(sent["left"], Operation(sent["operation"]), sent["right"])
+
+    def fits(self, sitting: Sitting) -> bool:
+        if self.cleaned_data["source"] not in _OWN_SOURCES.get(sitting.activity, _TABLE_SOURCES):
+            return False
+        return (
+            self.fact in form_of(sitting)
+            if sitting.activity == CHECK
+            else self.fact.is_within(sitting.within)
+        )
+
+    def attempt(self, sitting: Sitting, now: datetime) -> Attempt:
+        sent = self.cleaned_data
+        timed = None not in (sent["first_key_ms"], sent["submit_ms"]) and sent["submit_ms"] <= _LONGEST_MS
+        return Attempt(
+            id=sent["id"],
+            source=Answer.Source(sent["source"]),
+            fact=self.fact,
+            missing=Missing(sent["missing"] or Missing.RESULT),
+            given=sent["given"],
+            answered_at=self.happened_at(sitting, now),
+            first_try=sent["first_try"],
+            helped=sent["helped"],
+            first_key_ms=min(sent["first_key_ms"], sent["submit_ms"]) if timed else None,
+            submit_ms=sent["submit_ms"] if timed else None,
+            clock_ms=sent["clock_ms"] and min(sent["clock_ms"], _LONGEST_MS),
+        )
+
+
+class QueuedWarmUp(Queued):
+    def clean(self) -> dict[str, Any]:
+        times = self.data.get("times_ms")
+        if not isinstance(times, list) or len(times) > _LONGEST_WARM_UP or {*map(type, times)} - {int}:
+            raise forms.ValidationError("times_ms")
+        return self.cleaned_data | {"times_ms": [max(0, min(ms, _LONGEST_MS)) for ms in times]}
+
+    def record(self, sitting: Sitting, now: datetime) -> None:
+        sent = self.cleaned_data
+        record_warm_up(sitting, sent["id"], sent["times_ms"], self.happened_at(sitting, now), now)
+
+
+class QueuedLesson(Queued):
+    strategy = _one_of(Strategy)
+
+    def record(self, sitting: Sitting, now: datetime) -> None:
+        strategy, at = self.cleaned_data["strategy"], self.happened_at(sitting, now)
+        Lesson.objects.bulk_create(
+            [Lesson(sitting=sitting, strategy=strategy, done_at=at)], ignore_conflicts=True
+        )
+
+
+class QueuedFinish(Queued):
+    def fits(self, sitting: Sitting) -> bool:
+        return sitting.activity in _OWN_SOURCES
+
+    def record(self, sitting: Sitting, now: datetime) -> None:
+        Sitting.objects.filter(pk=sitting.pk, finished_at=None).update(
+            finished_at=self.happened_at(sitting, now)
+        )
+
+
+_KINDS: dict[str, type[Queued]] = {
+    "answer": QueuedAnswer,
+    "warm-up": QueuedWarmUp,
+    "lesson": QueuedLesson,
+    "finish": QueuedFinish,
+}
 
 
 def take_in(queued: Sequence[dict[str, Any]], now: datetime) -> list[int]:
-    """Store what can be stored, and return the places of the answers that never can be."""
+    """Store what can be stored, and return the places of the entries that never can be."""
     refused: list[int] = []
-    by_sitting: defaultdict[UUID, dict[int, dict[str, Any]]] = defaultdict(dict)
+    by_sitting: defaultdict[UUID, dict[int, Queued]] = defaultdict(dict)
     for place, sent in enumerate(queued):
-        form = QueuedAnswer(sent)
-        if form.is_valid() and (sitting_id := sitting_id_in(form.cleaned_data["token"])):
-            by_sitting[sitting_id][place] = form.cleaned_data
+        kind = _KINDS.get(str(sent.get("kind", "answer")))
+        if (
+            kind
+            and (form := kind(sent)).is_valid()
+            and (sitting_id := sitting_id_in(form.cleaned_data["token"]))
+        ):
+            by_sitting[sitting_id][place] = form
         else:
             refused.append(place)
     with transaction.atomic():
-        # The answers of an erased sitting are acknowledged and dropped.
-        for sitting in Sitting.objects.filter(pk__in=by_sitting):
-            attempts = {place: _attempt(sent, sitting, now) for place, sent in by_sitting[sitting.id].items()}
-            refused += [place for place, each in attempts.items() if not each.fact.is_within(sitting.within)]
-            record_answers(sitting, [each for place, each in attempts.items() if place not in refused], now)
+        # The entries of an erased sitting are acknowledged and dropped.
+        for sitting in Sitting.objects.filter(pk__in=by_sitting).order_by("child_id"):
+            entries = by_sitting[sitting.id]
+            refused += [place for place, entry in entries.items() if not entry.fits(sitting)]
+            _record(sitting, [entry for place, entry in entries.items() if place not in refused], now)
     return sorted(refused)
 
 
-def _attempt(sent: dict[str, Any], sitting: Sitting, now: datetime) -> Attempt:
-    # The browser says how long ago, not when, so a tablet whose clock is wrong still lands on the right day.
-    oldest_ms = (now - sitting.started_at) / timedelta(milliseconds=1)
-    age = timedelta(milliseconds=max(0, min(sent["age_ms"], oldest_ms)))
-    timed = None not in (sent["first_key_ms"], sent["submit_ms"]) and sent["submit_ms"] <= _LONGEST_MS
-    return Attempt(
-        id=sent["id"],
-        source=Answer.Source(sent["source"]),
-        fact=Fact(sent["left"], Operation(sent["operation"]), sent["right"]),
-        given=sent["given"],
-        answered_at=now - age,
-        first_try=sent["first_try"],
-        helped=sent["helped"],
-        first_key_ms=min(sent["first_key_ms"], sent["submit_ms"]) if timed else None,
-        submit_ms=sent["submit_ms"] if timed else None,
+def _record(sitting: Sitting, entries: list[Queued], now: datetime) -> None:
+    record_answers(
+        sitting, [each.attempt(sitting, now) for each in entries if isinstance(each, QueuedAnswer)], now
     )
+    for entry in entries:
+        is_kept = sitting.is_counted or isinstance(entry, QueuedFinish)
+        if is_kept and not isinstance(entry, QueuedAnswer):
+            entry.record(sitting, now)

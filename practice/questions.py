@@ -1,29 +1,99 @@
 """The questions that a browser keeps ready, so that the network never counts as thinking time."""
 
 import random
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.urls import reverse
 
 from practice.answers import wool_earned
-from practice.facts import draw_facts
-from practice.models import Sitting
+from practice.facts import Fact
+from practice.learners import learner_of
+from practice.learning import chooser
+from practice.learning.chooser import Item, Plan
+from practice.learning.observations import Question
+from practice.learning.status import Pace
+from practice.learning.strategies import Strategy, example_of, strategy_of
+from practice.models import Lesson, Sitting
+from practice.paces import latest_warm_up, tapping_ms
 from practice.sittings import answer_token
 
-BATCH = 40
+Json = dict[str, Any]
+
+# Enough for a minute or two with no network. Past that, the browser asks them again.
+BATCH = 20
+WARM_UP_NUMBERS = 6
+WARM_UP_LASTS = timedelta(days=28)
 
 
-def next_questions(sitting: Sitting, rng: random.Random) -> list[dict[str, Any]]:
-    facts = draw_facts(sitting.within, BATCH, rng) if sitting.asks_questions else []
-    return [{"left": fact.left, "operation": fact.operation, "right": fact.right} for fact in facts]
+def next_plan(
+    sitting: Sitting,
+    now: datetime,
+    rng: random.Random,
+    showing: Sequence[Fact] = (),
+    just_taught: Collection[Strategy] = (),
+) -> Plan:
+    """What follows the facts `showing`. The lessons `just_taught` may not have reached the log yet."""
+    if not sitting.asks_questions:
+        return Plan([], [])
+    if not sitting.is_counted:
+        return _even_plan(sitting, rng)
+    day = sitting.day_of(now)
+    lessons = Lesson.objects.filter(sitting__in=Sitting.objects.counted().filter(child_id=sitting.child_id))
+    taught = frozenset(map(Strategy, lessons.values_list("strategy", flat=True))).union(just_taught)
+    pace = Pace(sitting.limit_ms, tapping_ms(latest_warm_up(sitting.child_id, day)), sitting.is_timed)
+    learner = learner_of(sitting.child_id)
+    return chooser.plan(
+        learner, sitting.scope, pace, taught, now.timestamp(), day.toordinal(), rng, BATCH, showing
+    )
 
 
-def pad_setup(sitting: Sitting, rng: random.Random) -> dict[str, Any]:
+def plan_json(plan: Plan, within: int) -> Json:
+    return {
+        "questions": [_item_json(item, within) for item in plan.items],
+        "easy": [_item_json(item, within) for item in plan.easy],
+    }
+
+
+def pad_setup(sitting: Sitting, now: datetime, rng: random.Random) -> Json:
     """All that the number pad needs to ask this sitting's questions with no network."""
     return {
         "id": sitting.id,
         "token": answer_token(sitting),
-        "questions": next_questions(sitting, rng),
-        "moreUrl": reverse("practice:questions", args=[sitting.id]),
+        "supports": sitting.supports,
+        "warmUp": _warm_up_numbers(sitting, now, rng),
+        "plan": plan_json(next_plan(sitting, now, rng), sitting.scope.within),
+        "planUrl": reverse("practice:questions", args=[sitting.id]),
         "wool": wool_earned(sitting.child_id),
     }
+
+
+def fact_json(fact: Fact) -> Json:
+    return {"left": fact.left, "operation": fact.operation, "right": fact.right}
+
+
+def _item_json(item: Item, within: int) -> Json:
+    return fact_json(item.question.fact) | {
+        "missing": item.question.missing,
+        "strategy": item.strategy,
+        "timed": item.timed,
+        "lesson": fact_json(example_of(item.strategy, within)) if item.lesson_first else None,
+    }
+
+
+def _even_plan(sitting: Sitting, rng: random.Random) -> Plan:
+    """For a guest or a preview, of whom nothing is known and nothing will be learned."""
+    facts = [fact for group in sitting.scope.facts_by_strategy().values() for fact in group]
+    drawn = rng.sample(facts, min(BATCH, len(facts)))
+    return Plan([Item(Question(fact), strategy_of(fact), False, False) for fact in drawn], [])
+
+
+def _warm_up_numbers(sitting: Sitting, now: datetime, rng: random.Random) -> list[int]:
+    """Empty unless one is due. Fingers get quicker, so it comes round again."""
+    if not (sitting.asks_questions and sitting.is_counted and sitting.is_timed):
+        return []
+    latest = latest_warm_up(sitting.child_id, sitting.day_of(now))
+    if latest and now - latest.done_at < WARM_UP_LASTS:
+        return []
+    return rng.sample(range(sitting.scope.within + 1), WARM_UP_NUMBERS)

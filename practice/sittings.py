@@ -1,12 +1,15 @@
 """Starting sittings, and the tokens that let a sitting's answers arrive after the child has left."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
+from typing import Self
 from uuid import UUID
 
 from django.core import signing
 
-from practice.models import Sitting
+from practice.learning.status import DEFAULT_LIMIT_MS
+from practice.models import ChildSettings, Sitting
 
 TOKEN_LIFETIME = timedelta(days=7)
 _SALT = "practice.answers"
@@ -22,16 +25,31 @@ class SittingPlan:
     language: str
     time_zone: str
     kind: str = Sitting.Kind.COUNTED
+    operations: str = "+-"
+    strategies: Sequence[str] = ()
+    limit_ms: int = DEFAULT_LIMIT_MS
+    minutes: int | None = None
+    shows_clock: bool = False
+
+    @classmethod
+    def of(cls, sitting: Sitting) -> Self:
+        return cls(**{name: getattr(sitting, name) for name in cls.__dataclass_fields__})
+
+    def made(self, sitting: Sitting) -> bool:
+        """The limit is left out, since the child's own may have replaced it."""
+        return replace(self, limit_ms=sitting.limit_ms, strategies=list(self.strategies)) == self.of(sitting)
 
 
 def start_sitting(child_id: int, device_id: str, plan: SittingPlan, now: datetime) -> Sitting:
-    return Sitting.objects.create(child_id=child_id, device=device_id, started_at=now, **asdict(plan))
+    """The child's own settings are laid over the plan."""
+    own = ChildSettings.objects.filter(child_id=child_id).first() or ChildSettings()
+    fixed = asdict(plan) | {"supports": own.supports, "limit_ms": own.limit_ms or plan.limit_ms}
+    return Sitting.objects.create(child_id=child_id, device=device_id, started_at=now, **fixed)
 
 
 def carry_on(sitting: Sitting, device_id: str, now: datetime) -> Sitting:
     """The same child and settings, on another device."""
-    plan = SittingPlan(**{name: getattr(sitting, name) for name in SittingPlan.__dataclass_fields__})
-    return start_sitting(sitting.child_id, device_id, plan, now)
+    return start_sitting(sitting.child_id, device_id, SittingPlan.of(sitting), now)
 
 
 def answer_token(sitting: Sitting) -> str:

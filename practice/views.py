@@ -1,26 +1,61 @@
 import json
 import random
+import re
 from uuid import UUID
 
-from django.http import HttpRequest, JsonResponse
-from django.shortcuts import get_object_or_404
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render, resolve_url
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 
+from practice.checks import form_of
 from practice.devices import Device
+from practice.facts import RANGES, Fact, Operation
 from practice.inbox import take_in
+from practice.learning.checks import FOUR_MINUTES_MS
+from practice.learning.strategies import Strategy
 from practice.models import Sitting
-from practice.questions import next_questions
+from practice.models.sittings import CHECK, DRILL
+from practice.questions import fact_json, next_plan, pad_setup, plan_json
 
 MOST_AT_ONCE = 100
+MOST_SHOWING = 4
+_FACT = re.compile(r"([0-9]{1,2})([+-])([0-9]{1,2})")
+
+
+@require_GET
+def drill_or_check(request: HttpRequest, sitting_id: UUID) -> HttpResponse:
+    held = Sitting.objects.held_by(Device.of(request)).filter(activity__in=[DRILL, CHECK])
+    sitting = get_object_or_404(held.select_related("child"), pk=sitting_id)
+    home_url = resolve_url(settings.CHILD_HOME_URL)
+    if sitting.finished_at or sitting.voided_at:
+        return redirect(home_url)
+    is_check = sitting.activity == CHECK
+    check_ms = FOUR_MINUTES_MS if sitting.is_timed else None
+    context = {
+        "sitting": sitting,
+        "home_url": home_url,
+        "pad_setups": [pad_setup(sitting, timezone.now(), random.Random())],
+        "run": {
+            "form": [fact_json(fact) for fact in form_of(sitting)] if is_check else None,
+            "lastsMs": check_ms if is_check else (sitting.minutes or 0) * 60_000,
+        },
+    }
+    return render(request, "practice/run.html", context)
 
 
 @require_GET
 def questions(request: HttpRequest, sitting_id: UUID) -> JsonResponse:
     sitting = get_object_or_404(Sitting.objects.held_by(Device.of(request)), pk=sitting_id)
-    return JsonResponse({"questions": next_questions(sitting, random.Random())})
+    named = _FACT.findall(request.GET.get("showing", ""))[:MOST_SHOWING]
+    facts = [Fact(int(left), Operation(sign), int(right)) for left, sign, right in named]
+    showing = [fact for fact in facts if fact.is_within(max(RANGES))]
+    taught = [strategy for strategy in Strategy if strategy in request.GET.get("taught", "").split()]
+    plan = next_plan(sitting, timezone.now(), random.Random(), showing, taught)
+    return JsonResponse(plan_json(plan, sitting.scope.within))
 
 
 @csrf_exempt  # No cookie is trusted here: each answer carries its own sitting's token.

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 
@@ -35,6 +36,14 @@ class Group:
     @property
     def child_ids(self) -> list[int]:
         return [child.pk for child in self.children]
+
+    def plan_for(self, child: User, activity: str, **chosen: Any) -> SittingPlan:
+        """Every sitting in a class starts from here: the class's settings, with `chosen` laid over them."""
+        room = self.classroom
+        usual = SittingPlan(
+            activity, room.within, True, room.language, room.time_zone, limit_ms=room.limit_ms
+        )
+        return replace(usual, **chosen)
 
 
 @transaction.atomic
@@ -115,7 +124,9 @@ def _sit_down(
     asks_questions: bool,
     kind: str = Sitting.Kind.COUNTED,
 ) -> None:
-    classroom, within = group.classroom, table.options["within"]
-    plan = SittingPlan(table.game, within, asks_questions, classroom.language, classroom.time_zone, kind)
-    sittings = [start_sitting(child.pk, group.device_id, plan, now) for child in group.children]
+    chosen = {"within": table.options["within"], "asks_questions": asks_questions, "kind": kind}
+    sittings = [
+        start_sitting(child.pk, group.device_id, group.plan_for(child, table.game, **chosen), now)
+        for child in group.children
+    ]
     seating.sit_down(table, sittings, now, rng)

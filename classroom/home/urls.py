@@ -6,5 +6,6 @@ urlpatterns = [
     path("home/", views.home, name="child-home"),
     path("home/play/", views.big_button, name="play"),
     path("home/robots/", views.bots, name="play-bots"),
+    path("home/drill/", views.drill, name="drill"),
     path("home/tutorial/", views.tutorial, name="tutorial"),
 ]

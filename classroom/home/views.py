@@ -12,6 +12,8 @@ from django_htmx.middleware import HtmxDetails
 from classroom.home import play, waiting
 from classroom.home.flock import flock_for
 from classroom.home.play import Group
+from classroom.home.practising import start_own_drill
+from classroom.models import User
 from games.blacksheep.bots import Level
 from games.models import Table
 from games.tables.pages import LUCK
@@ -32,6 +34,22 @@ def children_required(view: Callable[[HttpRequest, Group], HttpResponse]) -> Vie
         if request.method == "POST" and request.POST.getlist("child") != list(map(str, group.child_ids)):
             return redirect("classroom:child-home")
         return view(request, group)
+
+    return guarded
+
+
+def one_child_required(view: Callable[[HttpRequest, Group, User], HttpResponse]) -> View:
+    """For what a child does alone. Friends who share the tablet are first asked whose turn it is."""
+
+    @require_POST
+    @children_required
+    @wraps(view)
+    def guarded(request: HttpRequest, group: Group) -> HttpResponse:
+        who = request.POST.get("who")
+        chosen = [child for child in group.children if who in (None, str(child.pk))]
+        if len(chosen) != 1:
+            return render(request, "classroom/home/whose_turn.html", {"group": group})
+        return view(request, group, chosen[0])
 
     return guarded
 
@@ -88,6 +106,11 @@ def bots(request: HttpRequest, group: Group) -> HttpResponse:
 @children_required
 def tutorial(request: HttpRequest, group: Group) -> HttpResponse:
     return _to(play.play_tutorial(group, timezone.now(), LUCK))
+
+
+@one_child_required
+def drill(request: HttpRequest, group: Group, child: User) -> HttpResponse:
+    return redirect("practice:sitting", start_own_drill(group, child, timezone.now()).id)
 
 
 def _to(table: Table) -> HttpResponse:

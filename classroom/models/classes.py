@@ -10,6 +10,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from practice.learning.status import DEFAULT_LIMIT_MS
+
 if TYPE_CHECKING:
     from classroom.models.people import User
 
@@ -40,6 +42,7 @@ class Classroom(models.Model):
     within = models.PositiveSmallIntegerField(choices=Deck, default=Deck.WITHIN_10)
     gentle = models.BooleanField(default=True)
     asks_questions = models.BooleanField(default=True)
+    limit_ms = models.PositiveIntegerField(default=DEFAULT_LIMIT_MS, help_text="The limit for a fluent fact.")
     # Tells a new teacher's next step.
     cards_opened = models.BooleanField(default=False)
 

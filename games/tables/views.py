@@ -21,7 +21,7 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     visit = visit_or_404(request, table_id, "")
     context = board_context(visit) | {
         "stream_url": stream_url(visit.table.topic),
-        "pad_setups": [pad_setup(place.sitting, LUCK) for place in visit.locals if place.sitting],
+        "pad_setups": [pad_setup(place.sitting, visit.now, LUCK) for place in visit.locals if place.sitting],
     }
     return render(request, game_of(visit.table).page_template, context)
 

@@ -76,7 +76,7 @@ def player_face(place: Place) -> SafeString:
     if place.child:
         return badge(place.child.animal, place.child.colour)
     colour = ("yellow", "blue", "pink", "green", "purple", "orange")[place.number]
-    picture = art("characters", f"bot-{place.seat.bot_level}")
+    picture = art("characters", f"bot-{place.seat.bot_level}" if place.is_bot else "sheep-asleep")
     return format_html('<span class="badge badge-{}">{}</span>', colour, picture)
 
 

@@ -2,7 +2,7 @@
 import { all, byId } from "../js/helpers.js";
 import { onNews } from "../js/live.js";
 import { say } from "../js/sound.js";
-import { sittings } from "../practice/questions.js";
+import { sittingById, sittings } from "../practice/questions.js";
 
 const RETRY_MS = 2000;
 const NOTICE_MS = 4000;
@@ -50,7 +50,7 @@ export function refresh() {
   isRefreshDue = true;
   return inLine(() => {
     isRefreshDue = false;
-    return exchange("GET", "board", {});
+    return exchange("GET", "board", { sitting: sittings[0].id });
   });
 }
 
@@ -103,6 +103,8 @@ function announce() {
 
 export function boardArrived() {
   const { wakeMs, notice, slip, uncovered, wanted, turn } = board();
+  // A friend has joined this tablet from another tab, and this page has no questions for them.
+  if ([uncovered, wanted].some((id) => id && !sittingById(id))) return location.reload();
   if (!uncovered && wanted !== showing) showing = "";
   clearTimeout(wakeTimer);
   if (wakeMs) wakeIn(Number(wakeMs) + 20);

@@ -1,56 +1,14 @@
-"""The answer log. Only a sitting names the child."""
+"""The log of answers, warm-ups and lessons."""
 
-import uuid
-from datetime import date, datetime
-from typing import TYPE_CHECKING, Self
-from zoneinfo import ZoneInfo
+from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from practice.facts import Fact, Missing, Operation
-
-if TYPE_CHECKING:
-    from practice.devices import Device
-
-
-class SittingQuerySet(models.QuerySet["Sitting"]):
-    def held_by(self, device: "Device") -> Self:
-        """The sittings of the children now signed in on this device, begun on this device."""
-        return self.filter(device=device.id, child__in=device.children)
-
-
-class Sitting(models.Model):
-    """One child on one device at one activity, with its settings fixed at the start."""
-
-    class Kind(models.TextChoices):
-        COUNTED = "counted"
-        GUEST = "guest"
-        PREVIEW = "preview"
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sittings")
-    device = models.CharField(max_length=32)
-    activity = models.CharField(max_length=20)
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.COUNTED)
-    within = models.PositiveSmallIntegerField()
-    asks_questions = models.BooleanField()
-    language = models.CharField(max_length=10)
-    time_zone = models.CharField(max_length=64)
-    started_at = models.DateTimeField()
-    voided_at = models.DateTimeField(null=True, blank=True)
-
-    objects = SittingQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"{self.activity} sitting {self.id}"
-
-    def is_held_by(self, device: "Device") -> bool:
-        return self.device == device.id and any(child.pk == self.child_id for child in device.children)
-
-    def day_of(self, moment: datetime) -> date:
-        return moment.astimezone(ZoneInfo(self.time_zone)).date()
+from practice.learning.observations import Question
+from practice.models.sittings import Sitting
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
@@ -63,11 +21,13 @@ class Answer(models.Model):
 
     class Source(models.TextChoices):
         QUESTION = "question", _("Question")
+        DRILL = "drill", _("Drill")
+        CHECK = "check", _("36-fact check")
         CARDS = "cards", _("Card equation")
         TALLY = "tally", _("Adding up points")
 
     id = models.UUIDField(primary_key=True)
-    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="answers")
+    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="answers", db_index=False)
     source = models.CharField(max_length=10, choices=Source)
     left = models.PositiveSmallIntegerField()
     operation = models.CharField(max_length=1, choices=[(sign.value, sign.value) for sign in Operation])
@@ -80,6 +40,7 @@ class Answer(models.Model):
     # Both are empty when the answer was not timed, or the tab was hidden or reloaded meanwhile.
     first_key_ms = models.PositiveIntegerField(null=True, blank=True)
     submit_ms = models.PositiveIntegerField(null=True, blank=True)
+    clock_ms = models.PositiveIntegerField(null=True, blank=True, help_text="A check's clock at this answer.")
     answered_at = models.DateTimeField()
     received_at = models.DateTimeField()
     day = models.DateField(help_text="The date of answered_at in the sitting's time zone.")
@@ -87,7 +48,7 @@ class Answer(models.Model):
     objects = AnswerQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["sitting", "day"])]
+        indexes = [models.Index(fields=["sitting", "day"]), models.Index(fields=["sitting", "answered_at"])]
 
     def __str__(self) -> str:
         return f"{self.left} {self.operation} {self.right}: {self.given}"
@@ -95,6 +56,37 @@ class Answer(models.Model):
     @property
     def fact(self) -> Fact:
         return Fact(self.left, Operation(self.operation), self.right)
+
+    @property
+    def question(self) -> Question:
+        return Question(self.fact, Missing(self.missing))
+
+
+class WarmUp(models.Model):
+    """Copying a few numbers on the pad, which shows how much of an answer's time is tapping."""
+
+    id = models.UUIDField(primary_key=True)
+    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="warm_ups")
+    times_ms = models.JSONField()
+    done_at = models.DateTimeField()
+    day = models.DateField()
+
+    def __str__(self) -> str:
+        return f"warm-up on {self.day}"
+
+
+class Lesson(models.Model):
+    """A strategy's lesson, watched to its end."""
+
+    sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="lessons")
+    strategy = models.CharField(max_length=20)
+    done_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sitting", "strategy"], name="one_lesson_per_sitting")]
+
+    def __str__(self) -> str:
+        return f"lesson on {self.strategy}"
 
 
 class DirtyDay(models.Model):

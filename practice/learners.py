@@ -1,0 +1,70 @@
+"""Each child's learner model, kept level with the answer log."""
+
+from collections.abc import Iterable
+
+from practice.facts import Fact, Missing, Operation
+from practice.learning.model import VERSION, Learner
+from practice.learning.observations import Observation, Question
+from practice.models import Answer, LearnerState
+
+_COLUMNS = (
+    *("answered_at", "day", "left", "operation", "right", "missing"),
+    *("given", "correct", "first_try", "helped", "submit_ms", "source"),
+)
+
+
+def learner_of(child_id: int) -> Learner:
+    """After every answer so far. It writes nothing, so asking for questions never waits for the disk."""
+    return _caught_up(child_id)[0]
+
+
+def save_learner(child_id: int) -> Learner:
+    """Needs no lock: a saved state that has missed an answer is noticed by its count, and made again."""
+    learner, progress = _caught_up(child_id)
+    if progress is None:
+        forget_learner(child_id)
+    else:
+        progress.state = learner.to_json()
+        fields = ["version", "state", "answer_count", "answered_until"]
+        LearnerState.objects.bulk_create(
+            [progress], update_conflicts=True, unique_fields=["child"], update_fields=fields
+        )
+    return learner
+
+
+def forget_learner(child_id: int) -> None:
+    """For when answers leave the log or change hands. The next reading replays what is there."""
+    LearnerState.objects.filter(child_id=child_id).delete()
+
+
+def saved_learners(child_ids: Iterable[int]) -> dict[int, Learner]:
+    """As last saved, in one query. A child with no answers has a new learner."""
+    learners = {child_id: Learner() for child_id in child_ids}
+    for saved in LearnerState.objects.filter(child_id__in=learners):
+        is_current = saved.version == VERSION
+        learners[saved.child_id] = (
+            Learner.from_json(saved.state) if is_current else learner_of(saved.child_id)
+        )
+    return learners
+
+
+def _caught_up(child_id: int) -> tuple[Learner, LearnerState | None]:
+    answers = Answer.objects.counted().filter(sitting__child_id=child_id)
+    saved = LearnerState.objects.filter(child_id=child_id, version=VERSION).first()
+    # A late answer belongs among those already folded, so it means a replay.
+    if saved and answers.filter(answered_at__lte=saved.answered_until).count() == saved.answer_count:
+        learner, count, until = Learner.from_json(saved.state), saved.answer_count, saved.answered_until
+        answers = answers.filter(answered_at__gt=until)
+    else:
+        learner, count, until = Learner(), 0, None
+    for row in answers.order_by("answered_at", "-first_try", "id").values_list(*_COLUMNS):
+        until, day, left, sign, right, missing, given, correct, first_try, helped, ms, source = row
+        question = Question(Fact(left, Operation(sign), right), Missing(missing))
+        at = until.timestamp()
+        learner.observe(
+            Observation(question, given, correct, first_try, helped, ms, at, day.toordinal(), source)
+        )
+        count += 1
+    if until is None:
+        return learner, None
+    return learner, LearnerState(child_id=child_id, version=VERSION, answer_count=count, answered_until=until)

@@ -1,0 +1,15 @@
+from practice.models.children import ChildSettings, LearnerState, Outfit
+from practice.models.log import Answer, DirtyDay, Lesson, WarmUp
+from practice.models.sittings import Sitting, Support
+
+__all__ = [
+    "Answer",
+    "ChildSettings",
+    "DirtyDay",
+    "LearnerState",
+    "Lesson",
+    "Outfit",
+    "Sitting",
+    "Support",
+    "WarmUp",
+]

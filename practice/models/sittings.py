@@ -1,0 +1,102 @@
+"""Sittings. Everything that a child does belongs to one, and only the sitting names the child."""
+
+import uuid
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Self
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from practice.facts import RANGES, Operation
+from practice.learning.scope import Scope
+from practice.learning.status import DEFAULT_LIMIT_MS
+from practice.learning.strategies import Strategy
+
+if TYPE_CHECKING:
+    from practice.devices import Device
+
+DRILL, CHECK = "drill", "check"
+
+
+class Support(models.TextChoices):
+    UNTIMED = "untimed", _("Untimed")
+    SMALLER_NUMBERS = "smaller_numbers", _("Smaller numbers")
+    COUNTERS = "counters", _("Counters always shown")
+    CONFIRM = "confirm", _("Confirm before playing")
+    TAP_GUARD = "tap_guard", _("Guard against repeated taps")
+    READ_ALOUD = "read_aloud", _("Read aloud")
+
+
+# With any of these, a time would measure listening or counting, not recall.
+UNTIMING_SUPPORTS = frozenset({Support.UNTIMED, Support.COUNTERS, Support.READ_ALOUD})
+
+
+class SittingQuerySet(models.QuerySet["Sitting"]):
+    def held_by(self, device: "Device") -> Self:
+        """The sittings of the children now signed in on this device, begun on this device."""
+        return self.filter(device=device.id, child__in=device.children)
+
+    def counted(self) -> Self:
+        return self.filter(kind=Sitting.Kind.COUNTED, voided_at=None)
+
+
+class Sitting(models.Model):
+    """One child on one device at one activity, with its settings fixed at the start."""
+
+    class Kind(models.TextChoices):
+        COUNTED = "counted"
+        GUEST = "guest"
+        PREVIEW = "preview"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sittings")
+    device = models.CharField(max_length=32)
+    activity = models.CharField(max_length=20)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.COUNTED)
+    language = models.CharField(max_length=10)
+    time_zone = models.CharField(max_length=64)
+
+    asks_questions = models.BooleanField()
+    within = models.PositiveSmallIntegerField()
+    operations = models.CharField(max_length=2, default="+-")
+    strategies = models.JSONField(default=list, blank=True, help_text="Empty for all of them.")
+    limit_ms = models.PositiveIntegerField(default=DEFAULT_LIMIT_MS)
+    supports = models.JSONField(default=list, blank=True)
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True, help_text="How long a drill lasts.")
+    shows_clock = models.BooleanField(default=False)
+
+    started_at = models.DateTimeField()
+    finished_at = models.DateTimeField(
+        null=True, blank=True, help_text="Empty at a table, which has its own."
+    )
+    voided_at = models.DateTimeField(null=True, blank=True)
+
+    objects = SittingQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.activity} sitting {self.id}"
+
+    @property
+    def is_counted(self) -> bool:
+        return self.kind == Sitting.Kind.COUNTED and self.voided_at is None
+
+    @property
+    def is_timed(self) -> bool:
+        return UNTIMING_SUPPORTS.isdisjoint(self.supports)
+
+    @property
+    def scope(self) -> Scope:
+        """The facts to ask. Smaller numbers are one range down, so that nobody else at a table can tell."""
+        within = self.within
+        if Support.SMALLER_NUMBERS in self.supports:
+            within = max((each for each in RANGES if each < within), default=within)
+        strategies = frozenset(map(Strategy, self.strategies)) or None
+        return Scope(within, frozenset(map(Operation, self.operations)), strategies)
+
+    def is_held_by(self, device: "Device") -> bool:
+        return self.device == device.id and any(child.pk == self.child_id for child in device.children)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.time_zone)).date()
