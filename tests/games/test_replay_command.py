@@ -17,6 +17,24 @@ GOING_OUT = json.dumps(
         "moves": ["0 pair 6+2=8"],
     }
 ).encode()
+A_LAST_WALK = json.dumps(
+    {
+        "game": "sheepland",
+        "options": {"edition": "publisher"},
+        "position": {
+            "shepherds": [["s40"]],
+            "coins": [3],
+            "tiles": [["meadow"]],
+            "white": {"meadow1": 2},
+            "black": "meadow2",
+            "fences": [f"s{number:02}" for number in range(1, 20)],
+            "turn": 0,
+            "done": ["herd", "buy"],
+            "acting": "s40",
+        },
+        "moves": ["0 walk s40 s39"],
+    }
+).encode()
 
 
 def results_in(output):
@@ -32,6 +50,15 @@ def test_each_record_gets_one_line_whatever_editor_saved_the_file(tmp_path):
     assert [result["scores"] for result in results_in(output.getvalue())] == [[0, 5], [0, 5]]
 
 
+def test_one_file_may_hold_both_games(tmp_path):
+    file, output = tmp_path / "games.jsonl", io.StringIO()
+    file.write_bytes(A_LAST_WALK + b"\n" + GOING_OUT)
+
+    call_command("replay", str(file), stdout=output)
+
+    assert [result["scores"] for result in results_in(output.getvalue())] == [[7], [0, 5]]
+
+
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
@@ -44,6 +71,7 @@ def test_each_record_gets_one_line_whatever_editor_saved_the_file(tmp_path):
         (b'{"game": "snap"}', 'record.game must be one of "blacksheep"'),
         (b'{"game": ["blacksheep"]}', "record.game must be one of"),
         (GOING_OUT.replace(b"pair", b"pear"), "moves[0]"),
+        (A_LAST_WALK.replace(b"meadow2", b"moon"), "position.black"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
