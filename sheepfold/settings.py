@@ -5,6 +5,7 @@ from pathlib import Path
 from django.utils.functional import lazy
 
 from sheepfold.home import data_folder, secret_key
+from sheepfold.mail_settings import mail_settings
 
 PACKAGE = Path(__file__).resolve().parent
 HOME = data_folder()
@@ -114,6 +115,9 @@ AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False
 AXES_LOCKOUT_TEMPLATE = "classroom/accounts/locked_out.html"
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+
+globals().update(_mail := mail_settings(os.environ))
+MAIL_IS_SET = bool(_mail)
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文")]

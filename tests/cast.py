@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.test import Client, RequestFactory
 from django.utils import timezone
 
-from classroom.models import Classroom, Enrolment, SchoolRole, SignInCard, StaffRole, User
+from classroom.models import Classroom, Consent, Enrolment, SchoolRole, SignInCard, StaffRole, User
 from practice.answers import Attempt, record_answers
 from practice.devices import Device
 from practice.facts import Fact, Operation
@@ -35,7 +35,7 @@ def make_class(school, teacher, name="Lambs", code="ABC234", time_zone="Europe/L
     return classroom
 
 
-def make_child(classroom, name, animal="owl"):
+def make_child(classroom, name, animal="owl", has_consent=True):
     child = User(
         username=secrets.token_hex(8),
         name=name,
@@ -49,6 +49,8 @@ def make_child(classroom, name, animal="owl"):
     child.save()
     Enrolment.objects.create(classroom=classroom, child=child, started_at=timezone.now() - timedelta(days=90))
     SignInCard.objects.create(child=child, pictures=PICTURES, key=secrets.token_urlsafe(16))
+    if has_consent:
+        Consent.objects.create(child=child)
     return child
 
 

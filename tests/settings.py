@@ -9,3 +9,4 @@ DATABASES["default"]["NAME"] = Path(tempfile.gettempdir()) / "sheepfold-tests" /
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}  # noqa: F405
 STATIC_ROOT = None
 PUBLIC_URL = ""
+MAIL_IS_SET = False

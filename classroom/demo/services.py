@@ -19,6 +19,7 @@ from classroom.classes.services import create_class, enrol_children
 from classroom.demo.history import play_history
 from classroom.demo.learners import ABILITIES
 from classroom.models import Classroom, ParentLink, School, SchoolRole, User
+from classroom.privacy.consent import record_consent
 from classroom.reports.aggregation import sweep
 from classroom.rosters.reader import Pupil
 from classroom.sign_in.cards import unlock
@@ -63,6 +64,7 @@ def _make_school(now: datetime) -> None:
     SchoolRole.objects.create(school=school, adult=teacher, role=SchoolRole.Role.ADMINISTRATOR)
     classroom = create_class(teacher, school, _("Demo class"), _local_zone(), settings.LANGUAGE_CODE)
     children = enrol_children(classroom, [Pupil(name) for name in ABILITIES])
+    record_consent(children, teacher)
     parent = create_adult(PARENT, _("Demo Parent"), _new_password())
     ParentLink.objects.create(parent=parent, child=children[0])
     User.objects.update(is_simulated=True)

@@ -9,6 +9,7 @@ from typing import Any
 from django.db import transaction
 
 from classroom.models import Classroom, Step, StepTable, User
+from classroom.privacy.consent import sitting_kind
 from games.blacksheep.records import GAME
 from games.blacksheep.state import MAX_SEATS
 from games.cardtable.tutorial import tutorial_plan
@@ -43,7 +44,8 @@ class Group:
         usual = SittingPlan(
             activity, room.within, True, room.language, room.time_zone, limit_ms=room.limit_ms
         )
-        return replace(usual, **chosen)
+        plan = replace(usual, **chosen)
+        return replace(plan, kind=sitting_kind(child)) if plan.kind == Sitting.Kind.COUNTED else plan
 
 
 @transaction.atomic

@@ -28,6 +28,17 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
             return self.none()
         return self.filter(pk__in=StaffRole.objects.current().filter(adult=adult).values("classroom"))
 
+    def managed_by(self, adult: "User | AnonymousUser") -> Self:
+        """Where the adult may also decide who has access, which a substitute may not."""
+        if not adult.is_authenticated:
+            return self.none()
+        roles = StaffRole.objects.current().filter(adult=adult).exclude(role=StaffRole.Role.SUBSTITUTE)
+        return self.filter(pk__in=roles.values("classroom"))
+
+    def in_use(self) -> Self:
+        """Leaves out the classes of earlier years, unless a child has been put back in one."""
+        return self.filter(Q(closed_at=None) | Q(pk__in=Enrolment.objects.current().values("classroom")))
+
     def attended_by(self, child: "User") -> Self:
         return self.filter(pk__in=Enrolment.objects.current().filter(child=child).values("classroom"))
 
@@ -45,6 +56,7 @@ class Classroom(models.Model):
     limit_ms = models.PositiveIntegerField(default=DEFAULT_LIMIT_MS, help_text="The limit for a fluent fact.")
     # Tells a new teacher's next step.
     cards_opened = models.BooleanField(default=False)
+    closed_at = models.DateTimeField(null=True, blank=True, help_text="When its year was ended.")
 
     objects = ClassroomQuerySet.as_manager()
 
@@ -54,6 +66,10 @@ class Classroom(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.enrolments.filter(child__is_simulated=True).exists()
 
 
 class StaffRoleQuerySet(models.QuerySet["StaffRole"]):

@@ -21,6 +21,9 @@ class SchoolQuerySet(models.QuerySet["School"]):
 
 class School(models.Model):
     name = models.CharField(max_length=120)
+    retention_months = models.PositiveSmallIntegerField(
+        default=12, help_text="How long a child's data is kept once they are in no class."
+    )
 
     objects = SchoolQuerySet.as_manager()
 
@@ -44,6 +47,23 @@ class UserQuerySet(models.QuerySet["User"]):
     def enrolled_in(self, classroom: Classroom) -> Self:
         return self.filter(pk__in=classroom.enrolments.current().values("child"))
 
+    def in_no_class(self) -> Self:
+        return self.filter(is_child=True).exclude(pk__in=Enrolment.objects.current().values("child"))
+
+    def last_in(self, classes: "models.QuerySet[Classroom]") -> Self:
+        """Those who are in one of these classes, or who left one and have been in no other since."""
+        later = Enrolment.objects.filter(child=OuterRef("child"), started_at__gt=OuterRef("started_at"))
+        latest = Enrolment.objects.filter(Q(ended_at=None) | ~Exists(later), classroom__in=classes)
+        return self.filter(pk__in=latest.values("child"))
+
+    def looked_after_by(self, adult: "User") -> Self:
+        """The children whose data this adult may export and erase."""
+        in_school = self.filter(is_child=True, school__in=School.objects.run_by(adult))
+        return in_school | self.last_in(Classroom.objects.managed_by(adult))
+
+    def guests(self) -> Self:
+        return self.filter(is_child=True, consent=None)
+
     def without_parent(self) -> Self:
         return self.exclude(pk__in=ParentLink.objects.filter(revoked_at=None).values("child"))
 
@@ -62,6 +82,7 @@ class User(AbstractBaseUser):
 
     username = models.CharField(max_length=150, unique=True)
     name = models.CharField(max_length=100)
+    email = models.EmailField(blank=True, default="", help_text="Optional, and for adults only.")
     language = models.CharField(max_length=10, blank=True)
     is_active = models.BooleanField(default=True)
 
@@ -117,7 +138,7 @@ class SchoolRole(models.Model):
 
 class ParentLinkQuerySet(models.QuerySet["ParentLink"]):
     def managed_by(self, adult: "User | AnonymousUser") -> Self:
-        return self.filter(child__in=User.objects.taught_by(adult))
+        return self.filter(child__in=User.objects.last_in(Classroom.objects.managed_by(adult)))
 
 
 class ParentLink(models.Model):

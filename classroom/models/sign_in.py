@@ -1,4 +1,4 @@
-"""What lets someone in: a child's card, and an adult's invitation."""
+"""What lets someone in: a child's card, an adult's invitation, and a link for a new password."""
 
 from typing import Self
 
@@ -37,13 +37,15 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
     def managed_by(self, adult: User) -> Self:
         to_school = Q(classroom=None, school__in=School.objects.run_by(adult))
-        return self.filter(to_school | Q(classroom__in=Classroom.objects.taught_by(adult)))
+        return self.filter(to_school | Q(classroom__in=Classroom.objects.managed_by(adult)))
 
 
 class Invitation(models.Model):
     class Kind(models.TextChoices):
         FIRST_TEACHER = "first-teacher"
+        ADMINISTRATOR = "administrator"
         TEACHER = "teacher"
+        SUBSTITUTE = "substitute"
         PARENT = "parent"
 
     kind = models.CharField(max_length=20, choices=Kind)
@@ -55,7 +57,7 @@ class Invitation(models.Model):
     child = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="invitations"
     )
-    expires_at = models.DateTimeField()
+    expires_at = models.DateTimeField(help_text="A substitute's access ends then too.")
     used_at = models.DateTimeField(null=True, blank=True)
     used_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -66,3 +68,15 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} invitation"
+
+
+class PasswordLink(models.Model):
+    """Only the code's hash is kept, so a copy of the database opens no account."""
+
+    adult = models.ForeignKey(User, models.CASCADE, related_name="password_links")
+    digest = models.CharField(max_length=64, unique=True)
+    made_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"password link of adult {self.adult_id}"
