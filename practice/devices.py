@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 MOST_CHILDREN = 6
 _ID, _CHILDREN = "device", "children"
+# How the id of a device begins if a parent started play on it, so that each sitting shows where it was.
+AT_HOME = "home"
 
 
 class DeviceFullError(Exception):
@@ -34,6 +36,16 @@ class Device:
     def id(self) -> str:
         return str(self._request.session.get(_ID, ""))
 
+    @property
+    def is_at_home(self) -> bool:
+        return self.id.startswith(AT_HOME)
+
+    @property
+    def players(self) -> "list[Child]":
+        """Who can hold sittings here: the children, or an adult who is trying a session or joining in."""
+        user = self._request.user
+        return [user] if user.is_authenticated else self.children
+
     @cached_property
     def children(self) -> "list[Child]":
         """In order of signing in. A child whose session hash has changed, by a new card, drops out."""
@@ -52,8 +64,17 @@ class Device:
         if self._request.user.is_authenticated:
             auth.logout(self._request)
         self._request.session.cycle_key()
-        self._request.session.setdefault(_ID, secrets.token_hex(16))
+        self.claim_id()
         self._hold([*others, child])
+
+    def claim_id(self) -> str:
+        return str(self._request.session.setdefault(_ID, secrets.token_hex(16)))
+
+    def move_home(self) -> str:
+        """Until its session ends, no lesson's pause or bell reaches this device."""
+        if not self.is_at_home:
+            self._request.session[_ID] = AT_HOME + secrets.token_hex(14)
+        return self.id
 
     def sign_out(self, child: "Child") -> None:
         self._hold([other for other in self.children if other != child])

@@ -1,9 +1,10 @@
-from classroom.models.assignments import Assignment, Step, StepTable
+from classroom.models.assignments import Assignment, SavedGroup, Step, StepSitting, StepTable
 from classroom.models.classes import Classroom, Enrolment, StaffRole
+from classroom.models.lessons import LiveLesson, Placing
 from classroom.models.people import ParentLink, School, SchoolRole, User
 from classroom.models.privacy import AccessEvent, Consent, Tombstone
 from classroom.models.sign_in import Invitation, PasswordLink, SignInCard
-from classroom.models.totals import DailyTotal
+from classroom.models.totals import DailyTotal, DirtyLearner
 
 __all__ = [
     "AccessEvent",
@@ -11,15 +12,20 @@ __all__ = [
     "Classroom",
     "Consent",
     "DailyTotal",
+    "DirtyLearner",
     "Enrolment",
     "Invitation",
+    "LiveLesson",
     "ParentLink",
+    "Placing",
+    "SavedGroup",
     "PasswordLink",
     "School",
     "SchoolRole",
     "SignInCard",
     "StaffRole",
     "Step",
+    "StepSitting",
     "StepTable",
     "Tombstone",
     "User",

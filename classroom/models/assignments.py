@@ -1,6 +1,6 @@
-"""Sessions that a teacher assigns, and the tables that they started."""
+"""Sessions that a teacher assigns, whom they are for, and the tables and sittings that they started."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import Classroom, Deck
+from games.sheepland.state import Edition
 
 if TYPE_CHECKING:
     from classroom.models.people import User
@@ -22,20 +23,46 @@ class BotLevel(models.IntegerChoices):
     RAM = 3, _("Ram (hard)")
 
 
+class SavedGroup(models.Model):
+    """A shortcut for choosing children. A session copies its members, so later changes leave that alone."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="saved_groups")
+    name = models.CharField(max_length=40)
+    children = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="saved_groups")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["classroom", "name"], name="one_group_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def taught_by(self, adult: "User | AnonymousUser") -> Self:
         return self.filter(classroom__in=Classroom.objects.taught_by(adult))
 
     def given_to(self, child: "User") -> Self:
-        return self.filter(classroom__in=Classroom.objects.attended_by(child))
+        chosen = Assignment.children.through.objects.filter(user=child).values("assignment")
+        in_class = self.filter(classroom__in=Classroom.objects.attended_by(child))
+        return in_class.filter(Q(for_whole_class=True) | Q(pk__in=chosen))
+
+    def not_over_at(self, now: datetime) -> Self:
+        return self.filter(Q(closes_at=None) | Q(closes_at__gt=now), withdrawn_at=None)
 
     def open_at(self, now: datetime) -> Self:
-        return self.filter(Q(closes_at=None) | Q(closes_at__gt=now), opens_at__lte=now, withdrawn_at=None)
+        """One that repeats is open throughout, though it waits for children only on days that it runs on."""
+        return self.not_over_at(now).filter(opens_at__lte=now)
 
 
 class Assignment(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
     assigned_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    for_whole_class = models.BooleanField(default=True)
+    children = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="own_assignments")
+    group_name = models.CharField(max_length=40, blank=True)
+    at_home = models.BooleanField(default=False)
+    weekdays = models.JSONField(default=list, blank=True, help_text="Monday is 0. Empty if it is done once.")
     opens_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(null=True, blank=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)
@@ -50,30 +77,54 @@ class Assignment(models.Model):
         """For showing: "Friday 23:59" is plain, where "Saturday 00:00" reads as a day later."""
         return self.closes_at - timedelta(minutes=1) if self.closes_at else None
 
+    @property
+    def ends_at(self) -> datetime | None:
+        return self.withdrawn_at or self.closes_at
+
+    def runs_on(self, day: date) -> bool:
+        return not self.weekdays or day.weekday() in self.weekdays
+
+    def run_of(self, day: date) -> date | None:
+        """Which doing of it the work begun on `day` counts for. A session done once has only one."""
+        return day if self.weekdays else None
+
+    def is_for(self, child_id: int) -> bool:
+        """Of a child in its class. Prefetch `children` before asking about many."""
+        return self.for_whole_class or any(child.pk == child_id for child in self.children.all())
+
 
 class Step(models.Model):
     class Activity(models.TextChoices):
         BLACK_SHEEP = "blacksheep", _("Black Sheep")
+        DRILL = "drill", _("Drill")
+        CHECK = "check", _("36-fact check")
+        SHEEPLAND = "sheepland", _("Sheepland game")
+        PUZZLES = "puzzles", _("Sheepland puzzles")
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="steps")
     number = models.PositiveSmallIntegerField(default=1)
     activity = models.CharField(max_length=20, choices=Activity, default=Activity.BLACK_SHEEP)
+    # The goal is one of these three. A check has its own.
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    puzzles = models.PositiveSmallIntegerField(null=True, blank=True)
+
     within = models.PositiveSmallIntegerField(choices=Deck, default=Deck.WITHIN_10)
+    operations = models.CharField(max_length=2, default="+-")
+    strategies = models.JSONField(default=list, blank=True, help_text="Empty for all of them.")
+    shows_clock = models.BooleanField(default=False)
+    chapter = models.CharField(max_length=40, blank=True)
+
     gentle = models.BooleanField(default=True)
     asks_questions = models.BooleanField(default=True)
+    edition = models.CharField(max_length=10, default=Edition.PUBLISHER.value)
     table_size = models.PositiveSmallIntegerField(default=4)
     # Without classmates, each tablet gets a table of its own and starts at once.
     with_classmates = models.BooleanField(default=True)
     bot_level = models.PositiveSmallIntegerField(default=1)
-    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
-    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(fields=["assignment", "number"], name="one_step_per_number"),
-            models.CheckConstraint(condition=Q(rounds=None) ^ Q(minutes=None), name="rounds_or_minutes"),
-        ]
 
     def __str__(self) -> str:
         return f"step {self.number} of assignment {self.assignment_id}"
@@ -82,10 +133,27 @@ class Step(models.Model):
     def bot_name(self) -> str:
         return str(BotLevel(self.bot_level).label)
 
+    @property
+    def is_at_a_table(self) -> bool:
+        return self.activity in (Step.Activity.BLACK_SHEEP, Step.Activity.SHEEPLAND)
+
 
 class StepTable(models.Model):
     step = models.ForeignKey(Step, models.CASCADE, related_name="tables")
     table = models.OneToOneField("games.Table", models.CASCADE, related_name="assigned")
+    day = models.DateField(default=timezone.localdate, help_text="When it was opened, in the class's zone.")
+    kept_at = models.DateTimeField(null=True, blank=True, help_text="When it was kept for another day.")
 
     def __str__(self) -> str:
         return f"table {self.table_id} for step {self.step_id}"
+
+
+class StepSitting(models.Model):
+    """A child's go at a step that is done alone."""
+
+    step = models.ForeignKey(Step, models.CASCADE, related_name="sittings")
+    sitting = models.OneToOneField("practice.Sitting", models.CASCADE, related_name="assigned")
+    day = models.DateField(default=timezone.localdate, help_text="When it was begun, in the class's zone.")
+
+    def __str__(self) -> str:
+        return f"sitting {self.sitting_id} for step {self.step_id}"

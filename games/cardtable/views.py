@@ -43,10 +43,10 @@ def hint(action: Action) -> Json:
 @require_GET
 def replay(request: HttpRequest, table_id: UUID, seat: int) -> HttpResponse:
     device = Device.of(request)
-    played = Table.objects.played_by(*(child.pk for child in device.children))
+    played = Table.objects.played_by(*(child.pk for child in device.players))
     table = get_object_or_404(played, pk=table_id, phase=Table.Phase.FINISHED)
     places = places_at(table_id, device)
-    if seat >= len(places) or places[seat].child not in device.children:
+    if seat >= len(places) or places[seat].child not in device.players:
         raise Http404
     film = list(frames(table, seat))
     asked = request.GET.get("step", "")[:6]

@@ -30,6 +30,10 @@ class Table(models.Model):
         SCORING = "scoring"
         FINISHED = "finished"
 
+    class Hold(models.TextChoices):
+        PAUSED = "paused"
+        KEPT = "kept"  # Put away until one of its children comes back.
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     game = models.CharField(max_length=20)
     options = models.JSONField()
@@ -49,7 +53,10 @@ class Table(models.Model):
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True, help_text="When the last lap begins.")
     finished_at = models.DateTimeField(null=True, blank=True)
+    hold = models.CharField(max_length=10, choices=Hold, blank=True)
+    held_at = models.DateTimeField(null=True, blank=True)
 
     objects = TableQuerySet.as_manager()
 

@@ -27,6 +27,7 @@ class TableRefusal(StrEnum):
     MALFORMED = "malformed"
     TOO_SOON = "too_soon"
     NO_ROOM = "no_room"
+    PAUSED = "paused"
     FOLLOW_THE_HAND = "follow_the_hand"
 
 

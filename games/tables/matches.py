@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import F
 
@@ -24,7 +24,13 @@ def deal_round(table: Table, now: datetime, rng: random.Random) -> None:
     Round.objects.create(table=table, number=table.round_number, deal=table.position)
 
 
+def check_not_held(table: Table) -> None:
+    if table.hold:
+        raise RuleError(TableRefusal.PAUSED)
+
+
 def check_turn(table: Table, seen_turn: int) -> None:
+    check_not_held(table)
     if table.phase != Table.Phase.PLAYING or table.turn != seen_turn:
         raise RuleError(TableRefusal.STALE)
 
@@ -52,7 +58,7 @@ def apply_move(table: Table, seat: int, notation: str, now: datetime, rng: rando
 
 def advance(seen: Table, now: datetime, rng: random.Random) -> None:
     """Make the bot move that is due, once, however many pages ask."""
-    if seen.phase != Table.Phase.PLAYING:
+    if seen.phase != Table.Phase.PLAYING or seen.hold:
         return
     # The bot thinks before the lock is taken, so that other tables need not wait for it.
     if moves := game_of(seen).due_bot_moves(seen, now, rng):
@@ -74,6 +80,7 @@ def mark_ready(
     seen: Table, seats: Collection[int], round_number: int, now: datetime, rng: random.Random
 ) -> None:
     with changing(seen.id) as table:
+        check_not_held(table)
         if not _has_ended(table, round_number):
             return
         unready = table.seats.filter(number__in=seats, ready_round__lt=round_number)
@@ -88,15 +95,13 @@ def go_on_if_all_ready(table: Table, now: datetime, rng: random.Random) -> None:
     if table.phase != Table.Phase.SCORING or unready.exists():
         return
     if time_is_up(table, now):
-        table.phase, table.finished_at = Table.Phase.FINISHED, now
+        table.phase, table.finished_at, table.hold, table.held_at = Table.Phase.FINISHED, now, "", None
     else:
-        deal_round(table, now, rng)
+        deal_round(table, table.held_at or now, rng)
 
 
 def time_is_up(table: Table, now: datetime) -> bool:
-    if table.planned_minutes is None or table.started_at is None:
-        return False
-    return now >= table.started_at + timedelta(minutes=table.planned_minutes)
+    return table.ends_at is not None and (table.held_at or now) >= table.ends_at
 
 
 def _has_ended(table: Table, round_number: int) -> bool:

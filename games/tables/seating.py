@@ -11,7 +11,7 @@ from games.errors import RuleError
 from games.models import Occupancy, OccupancyQuerySet, Seat, Table
 from games.tables.changes import changing
 from games.tables.game import Json, TableRefusal, game_of
-from games.tables.matches import deal_round, go_on_if_all_ready
+from games.tables.matches import check_not_held, deal_round, go_on_if_all_ready
 from practice.models import Sitting
 from practice.sittings import carry_on
 
@@ -69,9 +69,43 @@ def sit_down(seen: Table, sittings: Sequence[Sitting], now: datetime, rng: rando
 
 def start_with_bots(seen: Table, now: datetime, rng: random.Random) -> None:
     with changing(seen.id) as table:
-        if free := free_seats(table):
+        check_not_held(table)
+        # A table that was cleared a moment ago has nobody to play with.
+        if (free := free_seats(table)) and len(free) < table.size:
             Seat.objects.filter(pk__in=[seat.pk for seat in free]).update(bot_level=table.bot_level)
             _begin(table, now, rng)
+
+
+def spare_seats(table: Table) -> list[Seat]:
+    """Those open to a newcomer: empty ones, and in a game under way those of bots that stand in for nobody."""
+    if table.phase == Table.Phase.FINISHED:
+        return []
+    return list(table.seats.exclude(pk__in=_occupancies(table).values("seat")))
+
+
+def join(seen: Table, sittings: Sequence[Sitting], now: datetime, rng: random.Random) -> None:
+    """Seat all of them or none, taking over bots' hands if the game has begun."""
+    with changing(seen.id) as table:
+        if table.phase == Table.Phase.GATHERING:
+            return sit_down(table, sittings, now, rng)
+        spare = spare_seats(table)
+        if len(spare) < len(sittings):
+            raise RuleError(TableRefusal.NO_ROOM)
+        for seat, sitting in zip(spare, sittings, strict=False):
+            Occupancy.objects.create(seat=seat, sitting=sitting, sat_at=now)
+            table.seats.filter(pk=seat.pk).update(bot_level=None)
+        table.version += 1
+    return None
+
+
+def clear(seen: Table) -> bool:
+    """Send everyone home from a table that has not started. False if it has."""
+    with changing(seen.id) as table:
+        if table.phase != Table.Phase.GATHERING:
+            return False
+        Occupancy.objects.filter(seat__table=table).delete()
+        table.version += 1
+        return True
 
 
 def stand_up(seen: Table, child_ids: Collection[int]) -> None:
@@ -99,6 +133,7 @@ def come_back(seen: Table, child_ids: Collection[int], device_id: str, now: date
 
 
 def is_holding_up(table: Table, seat: Seat, now: datetime) -> bool:
+    now = table.held_at or now
     if seat.bot_level is not None or table.moved_at is None or now < table.moved_at + PATIENCE:
         return False
     if table.phase == Table.Phase.SCORING:
@@ -112,8 +147,20 @@ def stand_in(seen: Table, seat_number: int, now: datetime, rng: random.Random) -
         seat = table.seats.filter(number=seat_number).first()
         if seat is None or not is_holding_up(table, seat, now):
             raise RuleError(TableRefusal.STALE)
-        seat.bot_level = table.bot_level
-        seat.save()
+        check_not_held(table)
+        _give_to_bots(table, [seat.pk], now, rng)
+
+
+def step_away(seen: Table, player_ids: Collection[int], now: datetime, rng: random.Random) -> None:
+    """Bots play for these players from now, until they come back."""
+    with changing(seen.id) as table:
+        if table.phase in (Table.Phase.PLAYING, Table.Phase.SCORING):
+            theirs = _occupancies(table).filter(sitting__child_id__in=player_ids)
+            _give_to_bots(table, list(theirs.values_list("seat", flat=True)), now, rng)
+
+
+def _give_to_bots(table: Table, seat_ids: list[int], now: datetime, rng: random.Random) -> None:
+    if table.seats.filter(pk__in=seat_ids, bot_level=None).update(bot_level=table.bot_level):
         table.version += 1
         go_on_if_all_ready(table, now, rng)
 
@@ -124,4 +171,6 @@ def _occupancies(table: Table) -> OccupancyQuerySet:
 
 def _begin(table: Table, now: datetime, rng: random.Random) -> None:
     table.started_at = now
+    if table.planned_minutes:
+        table.ends_at = now + timedelta(minutes=table.planned_minutes)
     deal_round(table, now, rng)

@@ -12,6 +12,7 @@ from games.tables import matches, seating
 from games.tables.game import TableRefusal, game_of
 from games.tables.pages import LUCK, Action, board_context, render_board, table_action, visit_or_404
 from games.tables.visits import Visit
+from practice.devices import Device
 from practice.questions import pad_setup
 from sheepfold.live.tickets import stream_url
 
@@ -37,7 +38,10 @@ def board(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def leave(request: HttpRequest, table_id: UUID) -> HttpResponse:
     visit = visit_or_404(request, table_id, "")
     _turn_away_stale_tab(visit, request.POST)
-    seating.stand_up(visit.table, [place.child.pk for place in visit.locals])
+    players = [place.child.pk for place in visit.locals]
+    seating.stand_up(visit.table, players)
+    if not Device.of(request).children:  # An adult who leaves must not keep a child waiting.
+        seating.step_away(visit.table, players, visit.now, LUCK)
     return redirect(settings.CHILD_HOME_URL)
 
 

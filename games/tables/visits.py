@@ -8,6 +8,7 @@ from uuid import UUID
 
 from games.models import Occupancy, Seat, Table
 from games.tables.game import game_of
+from games.tables.matches import time_is_up
 from games.tables.seating import PATIENCE, is_holding_up
 from practice.devices import Device
 from practice.models import Sitting
@@ -100,14 +101,14 @@ class Visit:
     def wake_at(self) -> datetime | None:
         """When the page should ask again even if it hears nothing."""
         table = self.table
-        if table.moved_at is None or self.is_finished:
+        if table.moved_at is None or self.is_finished or table.hold:
             return None
+        moments = [each for each in (table.moved_at + PATIENCE, table.ends_at) if each and each > self.now]
         if table.phase == Table.Phase.PLAYING:
             bot_seats = {place.number for place in self.places if place.is_bot}
             if change := game_of(table).next_change(table, bot_seats, self.now):
-                return change
-        patience_ends = table.moved_at + PATIENCE
-        return patience_ends if self.now < patience_ends else None
+                moments.append(change)
+        return min(moments, default=None)
 
     @property
     def wake_ms(self) -> int | None:
@@ -119,7 +120,8 @@ class Visit:
     def stamp(self) -> str:
         """The same for two visits that would show the same board."""
         seats = [place and place.number for place in (self.wanted, self.uncovered)]
-        return f"{self.table.version}/{seats}/{len(self.locals)}/{self.wake_at and self.wake_at.timestamp()}"
+        clock = f"{self.wake_at and self.wake_at.timestamp()}/{time_is_up(self.table, self.now)}"
+        return f"{self.table.version}/{seats}/{len(self.locals)}/{clock}"
 
 
 def places_at(table_id: UUID, device: Device) -> list[Place]:
@@ -136,5 +138,5 @@ def visit_table(table_id: UUID, device: Device, named_sitting: str, now: datetim
     table = Table.objects.held_by(device).filter(pk=table_id).first()
     if table is None:
         return None
-    visit = Visit(table, places_at(table_id, device), named_sitting, now)
+    visit = Visit(table, places_at(table_id, device), named_sitting, table.held_at or now)
     return visit if visit.locals else None  # The seat may have moved between the two queries.

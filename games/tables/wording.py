@@ -12,6 +12,7 @@ _WORDS = {
     TableRefusal.STALE: _("The game has moved on. Have another look!"),
     TableRefusal.MALFORMED: _TRY_ANOTHER,
     TableRefusal.TOO_SOON: _("Wait a moment!"),
+    TableRefusal.PAUSED: _("The game is paused."),
     TableRefusal.NO_ROOM: _("This table is full."),
     TableRefusal.FOLLOW_THE_HAND: _("Follow the pointing hand!"),
     Refusal.ROUND_OVER: _("This round is over."),

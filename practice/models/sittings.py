@@ -35,8 +35,8 @@ UNTIMING_SUPPORTS = frozenset({Support.UNTIMED, Support.COUNTERS, Support.READ_A
 
 class SittingQuerySet(models.QuerySet["Sitting"]):
     def held_by(self, device: "Device") -> Self:
-        """The sittings of the children now signed in on this device, begun on this device."""
-        return self.filter(device=device.id, child__in=device.children)
+        """The sittings of those now signed in on this device, begun on this device."""
+        return self.filter(device=device.id, child__in=device.players)
 
     def counted(self) -> Self:
         return self.filter(kind=Sitting.Kind.COUNTED, voided_at=None)
@@ -96,7 +96,7 @@ class Sitting(models.Model):
         return Scope(within, frozenset(map(Operation, self.operations)), strategies)
 
     def is_held_by(self, device: "Device") -> bool:
-        return self.device == device.id and any(child.pk == self.child_id for child in device.children)
+        return self.device == device.id and any(child.pk == self.child_id for child in device.players)
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(ZoneInfo(self.time_zone)).date()

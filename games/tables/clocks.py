@@ -1,0 +1,36 @@
+"""Stopping a table's clocks, starting them again, and ending a match early."""
+
+from datetime import datetime
+
+from games.models import Table
+from games.tables.changes import changing
+
+
+def hold(seen: Table, reason: Table.Hold, now: datetime) -> None:
+    """Refuse moves and stop the clocks. A pause leaves a kept game kept."""
+    with changing(seen.id) as table:
+        if table.phase != Table.Phase.FINISHED and table.hold not in (reason, Table.Hold.KEPT):
+            table.hold, table.held_at = reason, table.held_at or now
+            table.version += 1
+
+
+def release(seen: Table, reason: Table.Hold, now: datetime) -> None:
+    """Go on with as much time left as there was: in the match, for a baa, and before a bot moves."""
+    with changing(seen.id) as table:
+        if table.hold == reason and table.held_at:
+            stood_still = now - table.held_at
+            table.moved_at = table.moved_at and table.moved_at + stood_still
+            table.ends_at = table.ends_at and table.ends_at + stood_still
+            table.hold, table.held_at = "", None
+            table.version += 1
+
+
+def ring_bell(seen: Table, now: datetime) -> None:
+    """Time is up: the lap is finished, so that everyone has had as many turns, and no round follows."""
+    with changing(seen.id) as table:
+        if table.hold or table.phase not in (Table.Phase.PLAYING, Table.Phase.SCORING):
+            return
+        table.ends_at = min(table.ends_at or now, now)
+        table.version += 1
+        if table.phase == Table.Phase.SCORING:
+            table.phase, table.finished_at = Table.Phase.FINISHED, now
