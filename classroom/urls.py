@@ -9,4 +9,5 @@ urlpatterns = [
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.home.urls")),
+    path("", include("classroom.supports.urls")),
 ]

@@ -48,12 +48,6 @@ def mark_dirty(child_id: int, days: Iterable[date], now: datetime) -> None:
     )
 
 
-def wool_earned(child_id: int) -> int:
-    """One ball of wool for each question answered right, at whichever try."""
-    questions = Answer.objects.counted().filter(sitting__child_id=child_id, source__in=ASKED_SOURCES)
-    return questions.filter(correct=True).count()
-
-
 def _marked(sitting: Sitting, attempt: Attempt, now: datetime) -> Answer:
     return Answer(
         id=attempt.id,

@@ -1,14 +1,13 @@
 """The questions that a browser keeps ready, so that the network never counts as thinking time."""
 
 import random
-from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.urls import reverse
 
-from practice.answers import wool_earned
 from practice.facts import Fact
+from practice.flock.flocks import wool_left
 from practice.learners import learner_of
 from practice.learning import chooser
 from practice.learning.chooser import Item, Plan
@@ -23,34 +22,31 @@ Json = dict[str, Any]
 
 # Enough for a minute or two with no network. Past that, the browser asks them again.
 BATCH = 20
+# The browser asks for a new plan after this many questions, or at once after a miss or a lesson.
+PLAN_LASTS = 4
 WARM_UP_NUMBERS = 6
 WARM_UP_LASTS = timedelta(days=28)
 
 
-def next_plan(
-    sitting: Sitting,
-    now: datetime,
-    rng: random.Random,
-    showing: Sequence[Fact] = (),
-    just_taught: Collection[Strategy] = (),
-) -> Plan:
-    """What follows the facts `showing`. The lessons `just_taught` may not have reached the log yet."""
+def next_plan(sitting: Sitting, now: datetime, rng: random.Random) -> Plan:
     if not sitting.asks_questions:
         return Plan([], [])
     if not sitting.is_counted:
         return _even_plan(sitting, rng)
     day = sitting.day_of(now)
     lessons = Lesson.objects.filter(sitting__in=Sitting.objects.counted().filter(child_id=sitting.child_id))
-    taught = frozenset(map(Strategy, lessons.values_list("strategy", flat=True))).union(just_taught)
+    taught = frozenset(map(Strategy, lessons.values_list("strategy", flat=True)))
     pace = Pace(sitting.limit_ms, tapping_ms(latest_warm_up(sitting.child_id, day)), sitting.is_timed)
     learner = learner_of(sitting.child_id)
-    return chooser.plan(
-        learner, sitting.scope, pace, taught, now.timestamp(), day.toordinal(), rng, BATCH, showing
-    )
+    return chooser.plan(learner, sitting.scope, pace, taught, now.timestamp(), day.toordinal(), rng, BATCH)
 
 
-def plan_json(plan: Plan, within: int) -> Json:
+def plan_json(sitting: Sitting, now: datetime, rng: random.Random) -> Json:
+    plan, within = next_plan(sitting, now, rng), sitting.scope.within
+    # Nothing is timed during placement, where each answer decides the next question.
+    is_settled = not (sitting.is_counted and sitting.is_timed) or any(item.timed for item in plan.items)
     return {
+        "lasts": PLAN_LASTS if is_settled else 1,
         "questions": [_item_json(item, within) for item in plan.items],
         "easy": [_item_json(item, within) for item in plan.easy],
     }
@@ -63,9 +59,9 @@ def pad_setup(sitting: Sitting, now: datetime, rng: random.Random) -> Json:
         "token": answer_token(sitting),
         "supports": sitting.supports,
         "warmUp": _warm_up_numbers(sitting, now, rng),
-        "plan": plan_json(next_plan(sitting, now, rng), sitting.scope.within),
+        "plan": plan_json(sitting, now, rng),
         "planUrl": reverse("practice:questions", args=[sitting.id]),
-        "wool": wool_earned(sitting.child_id),
+        "wool": wool_left(sitting.child_id),
     }
 
 

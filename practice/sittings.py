@@ -40,9 +40,20 @@ class SittingPlan:
         return replace(self, limit_ms=sitting.limit_ms, strategies=list(self.strategies)) == self.of(sitting)
 
 
+def settings_of(child_id: int) -> ChildSettings:
+    return ChildSettings.objects.filter(child_id=child_id).first() or ChildSettings(child_id=child_id)
+
+
+def change_settings(child_id: int, supports: list[str], limit_ms: int | None) -> None:
+    """Sittings under way keep the settings that they began with."""
+    ChildSettings.objects.update_or_create(
+        child_id=child_id, defaults={"supports": supports, "limit_ms": limit_ms}
+    )
+
+
 def start_sitting(child_id: int, device_id: str, plan: SittingPlan, now: datetime) -> Sitting:
     """The child's own settings are laid over the plan."""
-    own = ChildSettings.objects.filter(child_id=child_id).first() or ChildSettings()
+    own = settings_of(child_id)
     fixed = asdict(plan) | {"supports": own.supports, "limit_ms": own.limit_ms or plan.limit_ms}
     return Sitting.objects.create(child_id=child_id, device=device_id, started_at=now, **fixed)
 

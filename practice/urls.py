@@ -1,10 +1,13 @@
 from django.urls import path
 
 from practice import views
+from practice.flock import views as flock
 
 app_name = "practice"
 urlpatterns = [
     path("answers/", views.answers, name="answers"),
     path("sittings/<uuid:sitting_id>/", views.drill_or_check, name="sitting"),
     path("sittings/<uuid:sitting_id>/questions/", views.questions, name="questions"),
+    path("flocks/<int:child_id>/", flock.flock, name="flock"),
+    path("flocks/<int:child_id>/<slug:key>/", flock.dressing, name="dressing"),
 ]

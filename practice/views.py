@@ -1,6 +1,5 @@
 import json
 import random
-import re
 from uuid import UUID
 
 from django.conf import settings
@@ -13,17 +12,13 @@ from django.views.decorators.http import require_GET, require_POST
 
 from practice.checks import form_of
 from practice.devices import Device
-from practice.facts import RANGES, Fact, Operation
 from practice.inbox import take_in
 from practice.learning.checks import FOUR_MINUTES_MS
-from practice.learning.strategies import Strategy
 from practice.models import Sitting
 from practice.models.sittings import CHECK, DRILL
-from practice.questions import fact_json, next_plan, pad_setup, plan_json
+from practice.questions import fact_json, pad_setup, plan_json
 
 MOST_AT_ONCE = 100
-MOST_SHOWING = 4
-_FACT = re.compile(r"([0-9]{1,2})([+-])([0-9]{1,2})")
 
 
 @require_GET
@@ -37,6 +32,7 @@ def drill_or_check(request: HttpRequest, sitting_id: UUID) -> HttpResponse:
     check_ms = FOUR_MINUTES_MS if sitting.is_timed else None
     context = {
         "sitting": sitting,
+        "players": [sitting.child],
         "home_url": home_url,
         "pad_setups": [pad_setup(sitting, timezone.now(), random.Random())],
         "run": {
@@ -50,12 +46,7 @@ def drill_or_check(request: HttpRequest, sitting_id: UUID) -> HttpResponse:
 @require_GET
 def questions(request: HttpRequest, sitting_id: UUID) -> JsonResponse:
     sitting = get_object_or_404(Sitting.objects.held_by(Device.of(request)), pk=sitting_id)
-    named = _FACT.findall(request.GET.get("showing", ""))[:MOST_SHOWING]
-    facts = [Fact(int(left), Operation(sign), int(right)) for left, sign, right in named]
-    showing = [fact for fact in facts if fact.is_within(max(RANGES))]
-    taught = [strategy for strategy in Strategy if strategy in request.GET.get("taught", "").split()]
-    plan = next_plan(sitting, timezone.now(), random.Random(), showing, taught)
-    return JsonResponse(plan_json(plan, sitting.scope.within))
+    return JsonResponse(plan_json(sitting, timezone.now(), random.Random()))
 
 
 @csrf_exempt  # No cookie is trusted here: each answer carries its own sitting's token.

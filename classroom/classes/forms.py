@@ -13,6 +13,7 @@ from classroom.models import School
 from classroom.models.classes import Deck
 from classroom.rosters.reader.names import tidy
 from classroom.rosters.reader.roster import LONGEST_NAME
+from classroom.supports.forms import LIMIT_HELP, LIMITS
 
 
 @cache
@@ -68,6 +69,13 @@ class SettingsForm(ClassForm):
         label=_("Questions between turns"),
         required=False,
         help_text=_("Single sums while a child waits. Speed is measured only from these."),
+    )
+    limit_ms = forms.TypedChoiceField(
+        label=_("Limit for a fluent fact"),
+        choices=LIMITS,
+        coerce=int,
+        widget=forms.RadioSelect,
+        help_text=LIMIT_HELP,
     )
 
 

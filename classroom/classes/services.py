@@ -51,6 +51,7 @@ def update_settings(
     within: int,
     gentle: bool,
     asks_questions: bool,
+    limit_ms: int,
 ) -> None:
     Classroom.objects.filter(pk=classroom.pk).update(
         name=name,
@@ -59,6 +60,7 @@ def update_settings(
         within=within,
         gentle=gentle,
         asks_questions=asks_questions,
+        limit_ms=limit_ms,
     )
 
 

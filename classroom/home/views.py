@@ -10,14 +10,12 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.middleware import HtmxDetails
 
 from classroom.home import play, waiting
-from classroom.home.flock import flock_for
 from classroom.home.play import Group
 from classroom.home.practising import start_own_drill
 from classroom.models import User
 from games.blacksheep.bots import Level
 from games.models import Table
 from games.tables.pages import LUCK
-from practice.answers import wool_earned
 from practice.devices import MOST_CHILDREN, Device
 from sheepfold.middleware import View
 
@@ -62,15 +60,12 @@ def home(request: HttpRequest, group: Group) -> HttpResponse:
     is_new = waiting.needs_tutorial(group)
     if not HtmxDetails(request) and request.session.get(_OFFERS_TUTORIAL, False) != is_new:
         request.session[_OFFERS_TUTORIAL] = is_new
-    wool = sum(wool_earned(child.pk) for child in group.children)
     context = {
         "group": group,
         "step": waiting.waiting_step(group, now),
         "unfinished": waiting.unfinished_table(group, now),
         "last_game": waiting.last_finished_seat(group.children[0]),
         "has_room": len(Device.of(request).children) < MOST_CHILDREN,
-        "wool": wool,
-        "flock": flock_for(wool),
     }
     return render(request, "classroom/home/home.html", context)
 

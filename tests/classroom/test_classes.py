@@ -57,10 +57,10 @@ def test_settings_are_saved_only_when_all_are_valid(teacher, classroom):
 
     client.post(page, NEW_CLASS | {"within": 7})
     assert Classroom.objects.get().name == "Lambs"
-    client.post(page, NEW_CLASS | {"within": 20, "asks_questions": "on"})
+    client.post(page, NEW_CLASS | {"within": 20, "asks_questions": "on", "limit_ms": 3000})
 
-    assert Classroom.objects.values_list("name", "within", "gentle", "asks_questions").get() == (
-        ("Ewes", 20, False, True)
+    assert Classroom.objects.values_list("name", "within", "gentle", "asks_questions", "limit_ms").get() == (
+        ("Ewes", 20, False, True, 3000)
     )
 
 

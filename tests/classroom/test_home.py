@@ -6,13 +6,12 @@ from django.test import Client
 from django.urls import resolve
 
 from classroom.assignments.services import Plan, assign_session, withdraw_session
-from classroom.home.flock import WOOL_FOR_A_SCARF
 from classroom.home.play import GATHERING_TIME
 from games.cardtable.tutorial import GAME as TUTORIAL
 from games.models import Occupancy, Table
 from games.tables.seating import PATIENCE, children_at
 from practice.models import Sitting
-from tests.cast import answer, make_child, make_class, make_sitting, tablet
+from tests.cast import make_child, make_class, make_sitting, tablet
 from tests.classroom.browsing import browser, url
 from tests.games.tables.screens import Clock, Screen, seed_luck
 
@@ -337,14 +336,3 @@ def test_an_unfinished_game_is_offered_only_to_the_children_who_were_playing_it(
 
     assert Home(children[0]).tap().table_id == game.table_id
     assert Home(children[0]).tap("play-bots", resume="").table_id == game.table_id
-
-
-def test_right_answers_earn_wool_that_dresses_the_flock(maya):
-    home, sitting = Home(maya), make_sitting(maya)
-    for given in [4] + [5] * (WOOL_FOR_A_SCARF - 1):
-        answer(sitting, 2, "+", 3, given)
-    assert "sheep-scarf" not in home.page().text
-
-    answer(sitting, 2, "+", 3, 5, first_try=False)
-
-    assert home.page().text.count("#sheep-scarf") == 1

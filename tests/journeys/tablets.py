@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 # Longer than the pages' guard against double taps.
 BETWEEN_TAPS_MS = 320
+PAD_WAITS = "#pad[data-listening], #lesson-done"
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,8 @@ class Given:
 
 
 class Tablet:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, uses_keyboard=False):
+        self.page, self.uses_keyboard = page, uses_keyboard
         self.given = []
         self._last_spot = None
 
@@ -62,35 +63,63 @@ class Tablet:
         self.taps(*names)
         expect(self.page.locator(".board")).not_to_have_attribute("data-turn", turn)
 
+    def pad_mode(self):
+        self.page.locator(PAD_WAITS).locator("visible=true").first.wait_for()
+        return self.page.get_attribute("#pad", "data-mode")
+
     def question(self):
-        self.page.wait_for_selector("#pad[data-listening]")
-        left, sign, right, _ = self.page.inner_text("#pad-asked").split()
-        return int(left), "+" if sign == "+" else "-", int(right)
+        """The next fact as (left, sign, right), after any warm-up and lesson."""
+        while self.pad_mode() in ("copy", "lesson"):
+            self.get_ready()
+        return self._read_question()[0]
+
+    def get_ready(self):
+        if self.pad_mode() == "lesson":
+            self.tap("#lesson-done")
+        else:
+            self.type_number(self.page.inner_text("#pad-before"))
+            self.page.wait_for_selector("#pad.right", state="hidden")
 
     def type_number(self, number):
         self.page.wait_for_selector("#pad[data-listening]")
         for key in [*str(number), "Enter"]:
-            self.tap(f'[data-key="{key}"]')
+            if self.uses_keyboard:
+                self.page.keyboard.press(key)
+            else:
+                self.tap(f'.pad-keys [data-key="{key}"]')
 
     def answer(self, rightly=True):
-        left, sign, right = self.question()
-        result = left + right if sign == "+" else left - right
-        source = "tally" if self.sees("#tally .adding") else "question"
-        self.given.append(Given(source, sign, rightly))
+        _, sign, _ = self.question()
+        wanted = self._read_question()[1]
+        self.given.append(Given("tally" if self.sees("#tally .adding") else "question", sign, rightly))
+        if self.pad_mode() == "check":
+            return self.type_number(wanted + (not rightly))
         if not rightly:
-            self.type_number(result + 1)
-            expect(self.page.locator("#pad-picture")).to_be_visible()
-        self.type_number(result)
-        self.page.wait_for_selector("#pad.right", state="hidden")
+            self.type_number(wanted + 1)
+            expect(self.page.locator("#scenes, #pad-counters").locator("visible=true")).to_be_visible()
+        self.type_number(wanted)
+        return self.page.wait_for_selector("#pad.right", state="hidden")
 
     def answer_until(self, selector):
-        """Answer whatever the pad asks until `selector` is in view."""
+        """Do whatever the pad asks until `selector` is in view."""
         while True:
-            self.page.locator(f"#pad[data-listening], {selector}").locator("visible=true").first.wait_for()
-            if self.sees("#pad[data-listening]"):
+            self.page.locator(f"{PAD_WAITS}, {selector}").locator("visible=true").first.wait_for()
+            if not self.page.locator(PAD_WAITS).locator("visible=true").count():
+                if self.sees(selector):
+                    return
+            elif self.pad_mode() in ("copy", "lesson"):
+                self.get_ready()
+            else:
                 self.answer()
-            elif self.sees(selector):
-                return
+
+    def _read_question(self):
+        shown = f"{self.page.text_content('#pad-before')}?{self.page.text_content('#pad-after')}"
+        left, sign, right, _, result = shown.replace("−", "-").split()
+        for wanted in range(41):
+            a, b, c = (wanted if each == "?" else int(each) for each in (left, right, result))
+            if (a + b if sign == "+" else a - b) == c:
+                return (a, sign, b), wanted
+        raise AssertionError(f"{shown} has no answer.")
 
     def follow_the_hand(self):
         """Tap where the hand points until the move is made."""

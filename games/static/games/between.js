@@ -1,11 +1,12 @@
 // Decides when the pad is up: questions between turns, at the cover screen, and the sums at a round's end.
 import { byId, playAgain } from "../js/helpers.js";
 import { inTab } from "../js/shelf.js";
-import { closePad } from "../practice/pad.js";
+import { closePad } from "../practice/keys.js";
 import { sittingById, sittings } from "../practice/questions.js";
 import { board, onBoard, showName, uncover } from "./table.js";
 
-const BURST = 3;
+// A child who shares a tablet has it less often, so their burst is longer.
+const BURST = { alone: 3, shared: 5 };
 const WATCH_OWN_MOVE_MS = 1200;
 const LOOK_AT_NEW_HAND_MS = 5000;
 
@@ -32,7 +33,7 @@ function question(sitting, isOwed) {
     if (isOwed) remember({ owed: state.owed - 1 });
     asking = sitting;
     showName(sitting);
-    return sitting.askQuestion(() => {
+    return sitting.askNext("question", () => {
       showName(sitting);
       playAgain(byId("wool"), "hop");
     });
@@ -67,7 +68,7 @@ async function carryOn() {
 }
 
 function owe(sitting) {
-  remember({ owed: sitting.asksQuestions ? BURST : 0, owedBy: sitting.id, burst: board().turn });
+  remember({ owed: sitting.asksQuestions ? BURST[isShared ? "shared" : "alone"] : 0, owedBy: sitting.id, burst: board().turn });
 }
 
 onBoard(() => {

@@ -3,6 +3,7 @@ import { all, byId, newId, svgElement } from "../js/helpers.js";
 import { inTab } from "../js/shelf.js";
 import { hmm, say, tick } from "../js/sound.js";
 import { drawTenFrames, signOf } from "../practice/tenframes.js";
+import { isMeant } from "./confirm.js";
 import { pointAt } from "./pointer.js";
 import { act, board, onBoard } from "./table.js";
 
@@ -25,7 +26,9 @@ async function send(move, sitting) {
   // The same id for the same try, so that one whose reply was lost is not counted twice.
   if (draft.sent?.move !== move) draft.sent = { move, answer: newId() };
   const sending = draft;
-  const arrived = await act("move", { ...draft.sent, baa: draft.baa ? "1" : "", ...(sitting && { sitting }) });
+  // "Baa" and "catch" name their sitting. They are races, and cost nothing if tapped by mistake.
+  const isGoing = sitting || (await isMeant());
+  const arrived = isGoing && (await act("move", { ...sending.sent, baa: sending.baa ? "1" : "", ...(sitting && { sitting }) }));
   if (arrived) sending.sent = null;
   sending.second = null;
   show();

@@ -117,6 +117,7 @@ export function boardArrived() {
 // On a shared tablet only the child who has it is named; otherwise everyone is.
 export function showName(sitting) {
   const names = byId("names");
+  sitting?.takeOver();
   names.classList.toggle("several", !sitting);
   all("[data-sitting]", names).forEach((tag) => (tag.hidden = Boolean(sitting) && tag.dataset.sitting !== sitting.id));
   byId("wool").hidden = !sitting?.asksQuestions;

@@ -1,7 +1,8 @@
 // A child adds up their own points: they do the sums within their range, and a sheep carries the rest.
 import { all, byId, pause, playAgain } from "../js/helpers.js";
 import { tick } from "../js/sound.js";
-import { ask, closePad } from "../practice/pad.js";
+import { closePad } from "../practice/keys.js";
+import { ask } from "../practice/pad.js";
 import { sittingById } from "../practice/questions.js";
 import { act, board } from "./table.js";
 
@@ -20,13 +21,13 @@ export function showTally() {
   byId("tally-total").textContent = progress.total;
 }
 
-async function addUp(cards, token) {
+async function addUp(cards, sitting) {
   let sum = cards[0];
   for (const card of cards.slice(1)) {
     const step = (progress.step += 1);
     const hex = (number) => Math.min(number, 255).toString(16).padStart(2, "0");
     const idFor = (tries) => progress.id.slice(0, -4) + hex(step) + hex(tries);
-    await ask({ left: sum, operation: "+", right: card }, { token, source: "tally", idFor });
+    await ask({ left: sum, operation: "+", right: card }, { sitting, source: "tally", idFor });
     sum += card;
   }
 }
@@ -40,7 +41,7 @@ async function tally() {
   for (progress.pile = 0; progress.pile < piles.length && byId("tally"); ) {
     const { cards, points } = piles[progress.pile];
     showTally();
-    if (cards.length > 1) await addUp(cards, sittingById(uncovered).token);
+    if (cards.length > 1) await addUp(cards, sittingById(uncovered));
     else closePad();
     progress.total += points;
     progress.pile += 1;

@@ -1,4 +1,4 @@
-// Answers wait here, each with its sitting's token, until the server has them.
+// Answers and lessons watched wait here, each with its sitting's token, until the server has them.
 // Each has a key of its own, so two tabs cannot overwrite each other's.
 import { byId } from "../js/helpers.js";
 import { onDevice } from "../js/shelf.js";
@@ -8,33 +8,31 @@ const MOST_AT_ONCE = 100;
 const RETRY_MS = 3000;
 const GIVE_UP_MS = 8000;
 const sign = byId("unsaved");
-let isSending = false;
+let sending = null;
 
 const waitingKeys = () => onDevice.keys().filter((key) => key.startsWith(PREFIX));
 
-export function queueAnswer(answer) {
-  const key = PREFIX + answer.id;
-  if (!onDevice.get(key)) onDevice.set(key, { ...answer, at: Date.now() });
-  send();
+export function queue(entry) {
+  const key = PREFIX + entry.id;
+  if (!onDevice.get(key)) onDevice.set(key, { ...entry, at: Date.now() });
+  sendQueued();
 }
 
 async function post(keys) {
-  const answers = keys.map((key) => onDevice.get(key)).filter(Boolean);
+  const entries = keys.map((key) => onDevice.get(key)).filter(Boolean);
   const patience = new AbortController();
   setTimeout(() => patience.abort(), GIVE_UP_MS);
   const response = await fetch(sign.dataset.url, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(answers.map(({ at, ...answer }) => ({ ...answer, age_ms: Date.now() - at }))),
+    body: JSON.stringify(entries.map(({ at, ...entry }) => ({ ...entry, age_ms: Date.now() - at }))),
     signal: patience.signal,
   });
   // A Wi-Fi sign-in page answers 200 too, so only our own reply counts as a receipt.
   if (!response.ok || !(await response.json()).refused) throw new Error("not saved");
 }
 
-async function send() {
-  if (isSending) return;
-  isSending = true;
+async function sendAll() {
   try {
     for (let keys; (keys = waitingKeys().slice(0, MOST_AT_ONCE)).length; ) {
       await post(keys);
@@ -43,12 +41,18 @@ async function send() {
   } catch (error) {
     // They stay queued, and the sign below says so.
   }
-  isSending = false;
   const waiting = waitingKeys().length;
   sign.hidden = !waiting;
   sign.querySelector("b").textContent = waiting;
+  return !waiting;
 }
 
-setInterval(send, RETRY_MS);
-addEventListener("online", send);
-send();
+// Resolves to whether the server now has everything.
+export function sendQueued() {
+  if (!sending) sending = Promise.resolve().then(sendAll).finally(() => (sending = null));
+  return sending;
+}
+
+setInterval(sendQueued, RETRY_MS);
+addEventListener("online", sendQueued);
+sendQueued();

@@ -1,94 +1,82 @@
-// The number pad. It asks one fact until it is answered right, and times and queues every try.
+// Asks one fact on the number pad until it is answered right, and queues every try.
 import { byId, newId, pause, playAgain } from "../js/helpers.js";
-import { chime, hmm, say, tick } from "../js/sound.js";
-import { queueAnswer } from "./outbox.js";
+import { chime, hmm, localVoice, say } from "../js/sound.js";
+import { openPad, readNumber } from "./keys.js";
+import { queue } from "./outbox.js";
+import { playScenes, stopScenes } from "./scenes.js";
 import { drawTenFrames, resultOf, signOf } from "./tenframes.js";
 
-const MOST_DIGITS = 2;
-const PRAISE_MS = 550;
+const PRAISE_MS = 450;
 const SECOND_LOOK_MS = 700;
+const HELP_SCENE_MS = 1500;
 const TRIES_BEFORE_SHOWING = 2;
 
-const [pad, asked, typed, picture] = ["pad", "pad-asked", "pad-typed", "pad-picture"].map(byId);
-let onKey = null;
-let wasHidden = false;
+const [pad, before, after, typed, counters, speaker, spoken] =
+  ["pad", "pad-before", "pad-after", "pad-typed", "pad-counters", "pad-speak", "pad-spoken"].map(byId);
 
-document.addEventListener("visibilitychange", () => (wasHidden = true));
-pad.addEventListener("click", (event) => {
-  const key = event.target.closest("[data-key]");
-  if (key) onKey?.(key.dataset.key);
-});
-addEventListener("keydown", (event) => {
-  if (pad.hidden || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.normalize("NFKC"); // A Chinese keyboard may send full-width digits.
-  const pressesAButton = key === "Enter" && event.target.closest("button, a");
-  if (pressesAButton || !/^([0-9]|Backspace|Enter)$/.test(key)) return;
-  event.preventDefault();
-  pad.focus();
-  onKey?.(key);
-});
+const numbersOf = (fact) => ({ left: fact.left, right: fact.right, result: resultOf(fact) });
+const answerTo = (question) => numbersOf(question)[question.missing || "result"];
+export const factIn = ({ left, operation, right, missing }) => ({ left, operation, right, missing });
 
-// A hidden tab paints nothing, so its question waits for the child to come back.
-const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+speaker.addEventListener("click", () => say(spoken.textContent));
 
-async function readNumber() {
-  typed.textContent = "";
-  await painted();
-  const shownAt = performance.now();
-  const elapsed = () => Math.round(performance.now() - shownAt);
-  let firstKeyMs = null;
-  wasHidden = false;
-  pad.dataset.listening = "";
-  return new Promise((resolve) => {
-    onKey = (key) => {
-      const digits = typed.textContent;
-      if (key === "Enter") {
-        if (!digits) return;
-        onKey = null;
-        delete pad.dataset.listening;
-        resolve({ given: Number(digits), times: wasHidden ? {} : { first_key_ms: firstKeyMs, submit_ms: elapsed() } });
-        return;
-      }
-      if (firstKeyMs === null) firstKeyMs = elapsed();
-      tick();
-      typed.textContent = key === "Backspace" ? digits.slice(0, -1) : (digits + key).slice(0, MOST_DIGITS);
-    };
-  });
+export function showPrompt(textBefore, textAfter, words) {
+  [before.textContent, after.textContent, spoken.textContent, typed.dataset.shown] = [textBefore, textAfter, words, "?"];
+  [counters.hidden, speaker.hidden] = [true, true];
+  stopScenes();
 }
 
-function showHelp(fact, tries) {
-  picture.hidden = tries === 0;
-  if (tries) drawTenFrames(picture, fact);
-  typed.dataset.shown = tries >= TRIES_BEFORE_SHOWING ? resultOf(fact) : "?";
-}
-
-// `tries` counts wrong tries made before a reload. `onTry` hears of each try before its feedback.
-export async function ask(fact, { token, source, tries = 0, timed = true, idFor = newId, onTry = () => {} }) {
-  const wasClosed = pad.hidden;
-  pad.hidden = false;
-  pad.classList.remove("right");
-  document.body.classList.add("asking");
-  if (wasClosed) pad.focus();
-  asked.textContent = `${fact.left} ${signOf(fact.operation)} ${fact.right} =`;
-  for (; ; tries += 1) {
-    showHelp(fact, tries);
-    const { given, times } = await readNumber();
-    const isRight = given === resultOf(fact);
-    const id = idFor(tries);
-    queueAnswer({ id, token, source, ...fact, given, first_try: !tries, helped: tries > 0, ...(timed && times) });
-    onTry(isRight);
-    if (isRight) break;
-    hmm();
-    if (!tries) say(picture.getAttribute("aria-label"));
-    playAgain(typed, "shake");
-    await pause(SECOND_LOOK_MS);
+export function showQuestion(question, sitting) {
+  const missing = question.missing || "result";
+  const { left, right, result } = { ...numbersOf(question), [missing]: "□" };
+  const sentence = spoken.dataset[`${missing}${question.operation === "+" ? "Plus" : "Minus"}`];
+  const words = sentence.replace(/{(\w+)}/g, (_, name) => numbersOf(question)[name]);
+  showPrompt(...`${left} ${signOf(question.operation)} ${right} = ${result}`.split("□"), words);
+  if (sitting.has("counters")) showCounters(question);
+  if (sitting.has("read_aloud")) {
+    speaker.hidden = !localVoice();
+    say(words);
   }
+}
+
+function showCounters(fact) {
+  counters.hidden = false;
+  drawTenFrames(counters, fact);
+}
+
+function showHelp(question, tries) {
+  if (tries >= TRIES_BEFORE_SHOWING) typed.dataset.shown = answerTo(question);
+  if (!question.strategy) return showCounters(question);
+  counters.hidden = true;
+  const keepsAnswer = tries < TRIES_BEFORE_SHOWING && question.missing === "result";
+  return playScenes(question.strategy, question, { sceneMs: HELP_SCENE_MS, keepsAnswer });
+}
+
+export async function praise() {
   chime();
   pad.classList.add("right");
   await pause(PRAISE_MS);
 }
 
-export function closePad() {
-  pad.hidden = true;
-  document.body.classList.remove("asking");
+export async function askForAnotherLook() {
+  hmm();
+  playAgain(typed, "shake");
+  await pause(SECOND_LOOK_MS);
+}
+
+// `tries` counts wrong tries made before a reload. `onTry` hears of each try before its feedback.
+export async function ask(question, { sitting, source, tries = 0, timed = true, idFor = newId, onTry = () => {} }) {
+  openPad("question");
+  showQuestion(question, sitting);
+  for (; ; tries += 1) {
+    if (tries) showHelp(question, tries);
+    const { given, times } = await readNumber();
+    const isRight = given === answerTo(question);
+    const how = { given, first_try: !tries, helped: tries > 0, ...(timed && times) };
+    queue({ id: idFor(tries), token: sitting.token, source, ...factIn(question), ...how });
+    onTry(isRight);
+    if (isRight) return praise();
+    spoken.textContent = spoken.dataset.again;
+    await askForAnotherLook();
+  }
 }

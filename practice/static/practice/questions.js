@@ -1,49 +1,57 @@
-// Each sitting's supply of questions, and the wool that they earn.
+// The sittings on this page: what each child is asked next, and the wool that it earns.
 import { byId } from "../js/helpers.js";
 import { inTab } from "../js/shelf.js";
+import { giveLesson } from "./lesson.js";
 import { ask } from "./pad.js";
-
-const FETCH_MORE_AT = 10;
+import { Supply } from "./supply.js";
+import { WarmUp } from "./warmup.js";
 
 class Sitting {
-  constructor(setup) {
-    Object.assign(this, setup);
-    this.asksQuestions = this.questions.length > 0;
-    this.unasked = this.questions.slice();
-    this.startedKey = `question:${this.id}`;
+  constructor({ id, token, supports, warmUp, plan, planUrl, wool }) {
+    Object.assign(this, { id, token, supports, wool, startedKey: `question:${id}` });
+    this.asksQuestions = plan.questions.length > 0;
+    this.supply = new Supply(plan, planUrl);
+    this.warmUp = new WarmUp(warmUp, this);
+    this.taught = new Set();
+  }
+
+  has(support) {
+    return this.supports.includes(support);
+  }
+
+  // Call it whenever the tablet passes to this child.
+  takeOver() {
+    document.body.toggleAttribute("data-guards-taps", this.has("tap_guard"));
   }
 
   get hasStartedQuestion() {
     return Boolean(inTab.get(this.startedKey));
   }
 
-  // A question outlives a reload. Its time does not, since the child has seen it already.
-  async askQuestion(onRight) {
+  async askNext(source, onRight) {
+    if (this.warmUp.isDue) return this.warmUp.askOne();
+    // A question outlives a reload. Its time does not, since the child has seen it already.
     const resumed = inTab.get(this.startedKey);
-    const started = resumed || { fact: this.nextFact(), tries: 0 };
+    const started = resumed || { question: await this.nextQuestion(), tries: 0 };
     inTab.set(this.startedKey, started);
+    const { question, tries } = started;
     const onTry = (isRight) => {
-      if (!isRight) return inTab.set(this.startedKey, { ...started, tries: (started.tries += 1) });
+      if (!started.tries) this.supply.noteFirstTry(question, isRight);
+      if (!isRight) return inTab.set(this.startedKey, { question, tries: (started.tries += 1) });
       inTab.remove(this.startedKey);
       this.wool += 1;
       return onRight();
     };
-    await ask(started.fact, { token: this.token, source: "question", tries: started.tries, timed: !resumed, onTry });
+    return ask(question, { sitting: this, source, tries, timed: question.timed && !resumed, onTry });
   }
 
-  nextFact() {
-    if (!this.unasked.length) this.unasked = this.questions.slice();
-    if (this.unasked.length === FETCH_MORE_AT) this.fetchMore();
-    return this.unasked.shift();
-  }
-
-  async fetchMore() {
-    try {
-      const { questions } = await (await fetch(this.moreUrl)).json();
-      this.unasked.push(...questions);
-    } catch (error) {
-      // With no network, the questions already here come round again.
+  async nextQuestion() {
+    const question = this.supply.take();
+    if (question.lesson && !this.taught.has(question.strategy)) {
+      await giveLesson(question.strategy, question.lesson, this);
+      this.taught.add(question.strategy);
     }
+    return question;
   }
 }
 

@@ -27,12 +27,16 @@ if (window.speechSynthesis) speechSynthesis.onvoiceschanged = findVoice;
 // A second tap on the same spot is a bounce, even if another button has appeared there meanwhile.
 const BOUNCE_MS = 300;
 const BOUNCE_PX = 24;
+const GUARDED_BOUNCE_MS = 1000;
+const GUARDED_BOUNCE_PX = 48;
 let lastTap = null;
 addEventListener("click", (event) => {
   const byKeyboard = event.detail === 0;
-  if (byKeyboard || event.target.closest("[data-repeats]")) return;
-  const isBounce = lastTap && event.timeStamp - lastTap.timeStamp < BOUNCE_MS
-    && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < BOUNCE_PX;
+  const isGuarded = "guardsTaps" in document.body.dataset;
+  if (byKeyboard || (!isGuarded && event.target.closest("[data-repeats]"))) return;
+  const [ms, px] = isGuarded ? [GUARDED_BOUNCE_MS, GUARDED_BOUNCE_PX] : [BOUNCE_MS, BOUNCE_PX];
+  const isBounce = lastTap && event.timeStamp - lastTap.timeStamp < ms
+    && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < px;
   if (isBounce) {
     event.preventDefault();
     event.stopImmediatePropagation();

@@ -67,11 +67,13 @@ export function localVoice() {
   return voices.find((voice) => voice.localService && voice.lang.toLowerCase().replace("_", "-").startsWith(wanted));
 }
 
-export function say(words) {
+// Resolves when the words are over. Some browsers never tell, so wait for it with a limit.
+export async function say(words) {
   const voice = localVoice();
   if (!voice || isMuted()) return;
   const utterance = new SpeechSynthesisUtterance(words);
   Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 });
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
+  await new Promise((resolve) => Object.assign(utterance, { onend: resolve, onerror: resolve }));
 }

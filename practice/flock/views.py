@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_http_methods
+
+from practice.devices import Device
+from practice.flock.flocks import NotEnoughWoolError, dress, flock_of, wool_left
+from practice.flock.wardrobe import GARMENTS, cost_of, putting_on
+
+
+@require_GET
+def flock(request: HttpRequest, child_id: int) -> HttpResponse:
+    context = _context(request, child_id) | {"flock": flock_of(child_id, timezone.now())}
+    return render(request, "practice/flock.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def dressing(request: HttpRequest, child_id: int, key: str) -> HttpResponse:
+    context = _context(request, child_id)
+    sheep = next((each for each in flock_of(child_id, timezone.now()) if each.key == key), None)
+    if sheep is None:
+        raise Http404
+    garment = request.POST.get("on") or request.POST.get("off")
+    if garment in GARMENTS:
+        try:
+            dress(child_id, sheep, garment, wears="on" in request.POST)
+            return redirect(f"{request.path}#{garment}")
+        except NotEnoughWoolError:
+            context["needs_wool"] = True
+    budget = context["wool"] + cost_of(sheep.garments)
+    rail = [(each, cost_of(putting_on(sheep.garments, each.key)) <= budget) for each in GARMENTS.values()]
+    return render(request, "practice/dressing.html", context | {"sheep": sheep, "rail": rail})
+
+
+def _context(request: HttpRequest, child_id: int) -> dict[str, Any]:
+    children = Device.of(request).children
+    child = next((each for each in children if each.pk == child_id), None)
+    if child is None:
+        raise Http404
+    return {
+        "child": child,
+        "friends": [each for each in children if each != child],
+        "wool": wool_left(child_id),
+        "home_url": resolve_url(settings.CHILD_HOME_URL),
+    }

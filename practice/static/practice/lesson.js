@@ -1,0 +1,19 @@
+// A strategy's lesson, on the pad: its scenes, which the child may watch again before going on.
+import { byId, newId } from "../js/helpers.js";
+import { oneOf, openPad } from "./keys.js";
+import { queue } from "./outbox.js";
+import { playScenes, stopScenes } from "./scenes.js";
+
+const SCENE_MS = 2400;
+
+export async function giveLesson(strategy, example, sitting) {
+  const choices = byId("lesson-choices");
+  openPad("lesson");
+  do {
+    choices.classList.add("put-away");
+    await playScenes(strategy, example, { sceneMs: SCENE_MS });
+    choices.classList.remove("put-away");
+  } while ((await oneOf("Enter", "Backspace")) === "Backspace");
+  stopScenes();
+  queue({ kind: "lesson", id: newId(), token: sitting.token, strategy });
+}

@@ -1,0 +1,106 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from practice.flock.flocks import wool_left
+from practice.models import Answer, Outfit, Sitting
+from tests.cast import answer, make_sitting, tablet
+from tests.classroom.browsing import url
+
+
+def dressing(child, key="lamb"):
+    return reverse("practice:dressing", args=[child.pk, key])
+
+
+def earn(child, wool):
+    sitting = make_sitting(child)
+    for _ in range(wool):
+        answer(sitting, 2, "+", 3, 5)
+
+
+def sheep_at_home(client):
+    return (
+        client.get(url("child-home"))
+        .text.partition('class="meadow')[2]
+        .partition("</span>")[0]
+        .count("#sheep")
+    )
+
+
+@pytest.fixture
+def practise(maya):
+    def one_day(days_ago):
+        sitting, at = make_sitting(maya), timezone.now() - timedelta(days=days_ago)
+        for fact in [(3, "+", 4, 7), (4, "+", 3, 7), (7, "-", 3, 4), (7, "-", 4, 3)]:
+            answer(sitting, *fact, at=at, first_key_ms=1200, submit_ms=1800)
+
+    return one_day
+
+
+def test_wool_comes_only_from_the_childs_own_right_counted_questions(maya, classmate):
+    sitting, voided = make_sitting(maya), make_sitting(maya)
+    for each in (sitting, voided, make_sitting(maya, kind=Sitting.Kind.PREVIEW), make_sitting(classmate)):
+        answer(each, 2, "+", 3, 5)
+    answer(sitting, 2, "+", 3, 6)
+    answer(sitting, 2, "+", 3, 5, source=Answer.Source.CARDS)
+    voided.voided_at = timezone.now()
+    voided.save()
+
+    assert wool_left(maya.pk) == 1
+
+
+def test_the_meadow_gains_a_sheep_for_a_family_known_on_two_days(maya, practise):
+    client = tablet(maya)
+    practise(days_ago=2)
+    assert sheep_at_home(client) == 1
+    assert client.get(dressing(maya, "3-4")).status_code == 404
+
+    practise(days_ago=1)
+
+    assert sheep_at_home(client) == 2
+    assert "3 + 4 = 7" in client.get(reverse("practice:flock", args=[maya.pk])).text
+
+
+def test_a_dressed_sheep_stays_when_its_answers_are_voided(maya, practise):
+    client = tablet(maya)
+    for days_ago in (3, 2, 1):
+        practise(days_ago)
+    client.post(dressing(maya, "3-4"), {"on": "scarf"})
+
+    Sitting.objects.update(voided_at=timezone.now())
+
+    assert sheep_at_home(client) == 2
+    assert wool_left(maya.pk) == 0
+
+
+def test_clothes_cost_wool_once_and_give_it_back(maya):
+    client = tablet(maya)
+    earn(maya, 25)
+
+    for _ in range(2):
+        client.post(dressing(maya), {"on": "scarf"})
+    assert wool_left(maya.pk) == 15
+    assert "wardrobe.svg#scarf" in client.get(url("child-home")).text
+
+    client.post(dressing(maya), {"on": "bow"})
+    assert (Outfit.objects.get().garments, wool_left(maya.pk)) == (["bow"], 5)
+
+    client.post(dressing(maya), {"off": "bow"})
+    assert wool_left(maya.pk) == 25
+
+
+@pytest.mark.parametrize(("garment", "is_told"), [("crown", True), ("no such thing", False)])
+def test_what_cannot_be_had_changes_nothing(maya, garment, is_told):
+    earn(maya, 10)
+
+    page = tablet(maya).post(dressing(maya), {"on": garment})
+
+    assert ("Do more sums" in page.text) == is_told
+    assert not Outfit.objects.exists()
+
+
+def test_a_flock_is_open_only_to_a_tablet_that_its_child_is_on(maya, classmate):
+    assert tablet(classmate, maya).get(dressing(maya)).status_code == 200
+    assert tablet(classmate).get(dressing(maya)).status_code == 404
