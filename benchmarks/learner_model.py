@@ -14,11 +14,12 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from practice.facts import Fact, Operation
-from practice.learning.beliefs import Beliefs, Effect
+from practice.learning.beliefs import Beliefs, Effect, effect
 from practice.learning.model import Learner, Observation, Prediction, Question
 from practice.learning.priors import Level, fixed_priors
-from practice.learning.strategies import size_of, strategy_of
+from practice.learning.strategies import family_of, size_of, strategy_of
 
+COLUMNS = ("child", "a", "op", "b", "correct", "rt_ms")
 SECONDS_PER_ROW = 5  # The files have no clock, so each child's rows are taken as one sitting.
 
 
@@ -45,11 +46,29 @@ class LearnedPriors:
     @staticmethod
     def _kinds(fact: Fact) -> tuple[Effect, ...]:
         strategy = strategy_of(fact)
+        first_part = family_of(fact).whole - fact.right
         return (
-            Effect("all", 1.0, 1.0),
-            Effect(strategy, 0.5, 0.2),
-            Effect(f"{strategy} of size {size_of(fact)}", 0.3, 0.1),
+            effect("all", 1.0, 1.0),
+            effect(strategy, 0.5, 0.2),
+            effect(f"{strategy} of size {size_of(fact)}", 0.3, 0.1),
+            effect(f"{strategy} with a whole of {family_of(fact).whole}", 0.2, 0.05),
+            effect(f"{fact.operation} with the larger part first: {first_part >= fact.right}", 0.2, 0.05),
         )
+
+
+def observation_in(row: dict[str, str], at: float) -> Observation:
+    question = Question(Fact(int(row["a"]), Operation(row["op"]), int(row["b"])))
+    return Observation(
+        question,
+        given=question.answer,  # The files do not say, and the model does not ask.
+        correct=bool(int(row["correct"])),
+        first_try=True,
+        helped=False,
+        ms=round(float(row["rt_ms"])) if row["rt_ms"] else None,
+        at=at,
+        day=1,
+        source="drill",
+    )
 
 
 def predictions(rows: Iterable[dict[str, str]], learn_priors: bool) -> Iterator[Prediction]:
@@ -59,22 +78,11 @@ def predictions(rows: Iterable[dict[str, str]], learn_priors: bool) -> Iterator[
     )
     for row in rows:
         learner = learners[row["child"]]
-        question = Question(Fact(int(row["a"]), Operation(row["op"]), int(row["b"])))
-        at = learner.course.turn * SECONDS_PER_ROW
-        yield learner.predict(question, at)
-        observation = Observation(
-            question,
-            given=question.answer,  # The files do not say, and the model does not ask.
-            correct=row["correct"] == "1",
-            first_try=True,
-            helped=False,
-            ms=round(float(row["rt_ms"])) if row["rt_ms"] else None,
-            at=at,
-            day=1,
-            source="drill",
-        )
-        learner.observe(observation)
+        observation = observation_in(row, at=learner.course.turn * SECONDS_PER_ROW)
+        yield learner.predict(observation.question, observation.at)
+        # The priors first, so that the child is credited only with the surprise that they leave.
         learned.observe(observation)
+        learner.observe(observation)
 
 
 def main() -> None:
@@ -82,9 +90,18 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--fixed-priors", action="store_true", help="learn nothing from other children")
     arguments = parser.parse_args()
-    with arguments.file.open(newline="", encoding="utf-8-sig") as source:
-        for chance, expected_ms in predictions(csv.DictReader(source), not arguments.fixed_priors):
+    try:
+        text = arguments.file.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        parser.error(str(error))
+    rows = csv.DictReader(text.splitlines(), restval="")
+    if absent := [column for column in COLUMNS if column not in (rows.fieldnames or ())]:
+        parser.error(f"{arguments.file} has no column {', '.join(absent)}")
+    try:
+        for chance, expected_ms in predictions(rows, not arguments.fixed_priors):
             print(f"{chance:.5f},{expected_ms:.0f}")
+    except ValueError as error:
+        parser.error(f"line {rows.line_num} of {arguments.file}: {error}")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ Each effect has a normal belief for accuracy and one for speed. A surprise is sh
 effects in proportion to how unsure each is: a Kalman filter that keeps no covariances.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from math import exp, pi, sqrt
@@ -13,100 +14,105 @@ from practice.facts import Fact, Missing
 from practice.learning.observations import Question
 from practice.learning.strategies import family_of, size_of, strategy_of
 
-DIGITS = 4  # Rounding as we go keeps the saved state short, and the same as the live one.
+UNIT = 100_000  # Beliefs are whole numbers of these parts, which save exactly and quickly.
+ACCURACY, ACCURACY_DOUBT, SPEED, SPEED_DOUBT = range(4)
 TIME_NOISE = 0.35  # The spread of one child's log times on one fact.
 LARGEST_SURPRISE = 2.5  # In standard deviations, so that one daydream does not make a child slow.
 
 
 class Effect(NamedTuple):
     key: str
-    accuracy_spread: float  # How much children differ in it, in log odds.
-    speed_spread: float  # The same, in log time.
-    loading: float = 1.0
+    loading: float
+    at_first: tuple[int, int, int, int]
 
 
-CHILD = Effect("child", 1.0, 0.4)
+def effect(key: str, accuracy_spread: float, speed_spread: float, loading: float = 1.0) -> Effect:
+    """The spreads say how much children differ in it, in log odds and in log time."""
+    return Effect(key, loading, (0, round(UNIT * accuracy_spread**2), 0, round(UNIT * speed_spread**2)))
+
+
+CHILD = effect("child", 1.0, 0.4)
 
 
 @cache
 def effects_on(question: Question) -> tuple[Effect, ...]:
-    fact, family = question.fact, family_of(question.fact)
-    effects = [
+    fact = question.fact
+    missing = () if question.missing is Missing.RESULT else (effect("missing", 0.7, 0.2),)
+    return (*missing, *effects_of_kind(fact), *effects_near(fact))
+
+
+def effects_of_kind(fact: Fact) -> tuple[Effect, ...]:
+    return (
         CHILD,
-        Effect(fact.operation.value, 0.3, 0.1),
-        Effect("size", 0.3, 0.1, loading=(size_of(fact) - 3) / 2),
-        Effect("past ten" if family.whole > 10 else "to ten", 0.3, 0.1),
-        Effect(strategy_of(fact).value, 0.5, 0.15),
-        *effects_near(fact),
-    ]
-    if question.missing is not Missing.RESULT:
-        effects.append(Effect("missing", 0.7, 0.2))
-    return tuple(effects)
+        effect(fact.operation.value, 0.3, 0.07),
+        effect("size", 0.3, 0.07, loading=(size_of(fact) - 3) / 2),
+        effect("past ten" if family_of(fact).whole > 10 else "to ten", 0.3, 0.07),
+        effect(strategy_of(fact).value, 0.5, 0.1),
+    )
 
 
+@cache
 def effects_near(fact: Fact) -> tuple[Effect, ...]:
     """Those of its family, of the fact with its turn-around, and of the fact alone."""
     family = family_of(fact)
     return (
-        Effect(f"{family.smaller}&{family.larger}", 0.3, 0.1),
-        Effect(f"{family.smaller}&{family.larger}{fact.operation}", 0.3, 0.1),
-        Effect(f"{fact.left}{fact.operation}{fact.right}", 0.4, 0.1),
+        effect(f"{family.smaller}&{family.larger}", 0.3, 0.07),
+        effect(f"{family.smaller}&{family.larger}{fact.operation}", 0.3, 0.07),
+        effect(f"{fact.left}{fact.operation}{fact.right}", 0.4, 0.07),
     )
-
-
-def logistic(log_odds: float) -> float:
-    return 1 / (1 + exp(-log_odds))
 
 
 @dataclass
 class Beliefs:
     """For each effect met so far: the mean and variance for accuracy, then for speed."""
 
-    known: dict[str, list[float]] = field(default_factory=dict)
+    known: dict[str, list[int]] = field(default_factory=dict)
 
-    def estimate(self, effects: tuple[Effect, ...], log_odds: float, log_ms: float) -> tuple[float, float]:
+    def estimate(self, effects: Iterable[Effect], log_odds: float, log_ms: float) -> tuple[float, float]:
         """The chance of a right answer and its log time, given what would be expected without the effects."""
-        doubt = 0.0
-        for key, spread, _, loading in effects:
-            if belief := self.known.get(key):
-                log_odds += loading * belief[0]
-                doubt += loading * loading * belief[1]
-                log_ms += loading * belief[2]
-            else:
-                doubt += (loading * spread) ** 2
+        belief_in = self.known.get
+        accuracy = doubt = speed = 0.0
+        for key, loading, at_first in effects:
+            belief = belief_in(key, at_first)
+            accuracy += loading * belief[0]
+            doubt += loading * loading * belief[1]
+            speed += loading * belief[2]
         # Doubt pulls the chance towards a half: the usual approximation to a logistic-normal mean.
-        return logistic(log_odds / sqrt(1 + pi * doubt / 8)), log_ms
+        log_odds = (log_odds + accuracy / UNIT) / sqrt(1 + pi / 8 * doubt / UNIT)
+        return 1 / (1 + exp(-log_odds)), log_ms + speed / UNIT
 
-    def learn_accuracy(self, effects: tuple[Effect, ...], chance: float, right: bool, weight: float) -> None:
+    def learn_accuracy(self, effects: Sequence[Effect], chance: float, right: bool, weight: float) -> None:
         information = chance * (1 - chance)
-        self._share(effects, 0, surprise=(right - chance) / information, noise=1 / (weight * information))
+        self._share(effects, ACCURACY, (right - chance) / information, noise=1 / (weight * information))
 
-    def learn_speed(self, effects: tuple[Effect, ...], surprise: float) -> None:
-        limit = LARGEST_SURPRISE * sqrt(TIME_NOISE**2 + self._doubt(effects, 2))
-        self._share(effects, 2, surprise=max(-limit, min(limit, surprise)), noise=TIME_NOISE**2)
+    def learn_speed(self, effects: Sequence[Effect], surprise: float) -> None:
+        self._share(effects, SPEED, surprise, noise=TIME_NOISE**2, largest=LARGEST_SURPRISE)
 
-    def loosen(self, effects: tuple[Effect, ...], share: float) -> None:
+    def loosen(self, effects: Iterable[Effect], share: float) -> None:
         """Give back a share of the doubt that evidence has removed, since children change."""
-        for effect in effects:
-            belief = self._belief(effect)
-            belief[1] = round(belief[1] + share * (effect.accuracy_spread**2 - belief[1]), DIGITS + 1)
-            belief[3] = round(belief[3] + share * (effect.speed_spread**2 - belief[3]), DIGITS + 1)
+        for key, _, at_first in effects:
+            if belief := self.known.get(key):
+                for doubt in (ACCURACY_DOUBT, SPEED_DOUBT):
+                    belief[doubt] += round(share * (at_first[doubt] - belief[doubt]))
 
-    def shift(self, effect: Effect, log_odds: float, log_ms: float) -> None:
-        belief = self._belief(effect)
-        belief[0], belief[2] = round(belief[0] + log_odds, DIGITS), round(belief[2] + log_ms, DIGITS)
+    def shift(self, shifted: Effect, log_odds: float, log_ms: float) -> None:
+        belief = self._belief(shifted)
+        belief[ACCURACY] += round(UNIT * log_odds)
+        belief[SPEED] += round(UNIT * log_ms)
 
-    def _belief(self, effect: Effect) -> list[float]:
-        variances = round(effect.accuracy_spread**2, DIGITS), round(effect.speed_spread**2, DIGITS)
-        return self.known.setdefault(effect.key, [0.0, variances[0], 0.0, variances[1]])
+    def _belief(self, about: Effect) -> list[int]:
+        return self.known.get(about.key) or self.known.setdefault(about.key, list(about.at_first))
 
-    def _doubt(self, effects: tuple[Effect, ...], mean: int) -> float:
-        return sum(effect.loading**2 * self._belief(effect)[mean + 1] for effect in effects)
-
-    def _share(self, effects: tuple[Effect, ...], mean: int, surprise: float, noise: float) -> None:
-        total = noise + self._doubt(effects, mean)
-        for effect in effects:
-            belief = self._belief(effect)
-            gain = effect.loading * belief[mean + 1] / total
-            belief[mean] = round(belief[mean] + gain * surprise, DIGITS)
-            belief[mean + 1] = round(belief[mean + 1] * (1 - gain * effect.loading), DIGITS + 1)
+    def _share(
+        self, effects: Sequence[Effect], mean: int, surprise: float, noise: float, largest: float = 0.0
+    ) -> None:
+        doubt = mean + 1
+        beliefs = [(each.loading, self._belief(each)) for each in effects]
+        total = UNIT * noise + sum([loading * loading * belief[doubt] for loading, belief in beliefs])
+        if largest:
+            limit = largest * sqrt(total / UNIT)
+            surprise = max(-limit, min(limit, surprise))
+        for loading, belief in beliefs:
+            gain = loading * belief[doubt] / total
+            belief[mean] += round(UNIT * gain * surprise)
+            belief[doubt] -= round(belief[doubt] * gain * loading)

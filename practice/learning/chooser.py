@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nlargest
+from operator import attrgetter
 
 from practice.facts import Fact, Missing
 from practice.learning.course import TARGET_SUCCESS
@@ -13,7 +14,7 @@ from practice.learning.mixing import Mixer
 from practice.learning.model import Learner
 from practice.learning.needs import Candidate, Need, survey
 from practice.learning.observations import Question
-from practice.learning.placement import probes
+from practice.learning.placement import probes, strategies_reached
 from practice.learning.scope import Scope
 from practice.learning.status import Pace, Status
 from practice.learning.strategies import Strategy
@@ -21,6 +22,7 @@ from practice.learning.strategies import Strategy
 __all__ = ["Item", "Plan", "Scope", "plan"]
 
 EASY_ITEMS = 4
+EASY_SHORTLIST = 30
 EASY_MARGIN = 0.05  # A fact this close to the child's surest one is easy too.
 MISSING_NUMBER_SHARE = 0.3
 
@@ -57,7 +59,8 @@ def plan(
     if learner.is_placed:
         available = [each for each in candidates if each.strategy in taught or each.strategy is lesson]
         candidates = available if len(available) > len(avoid) + 1 else candidates
-    familiar = [each for each in candidates if each.strategy in taught and learner.is_placed] or candidates
+    met = taught if learner.is_placed else strategies_reached(candidates, course.probes)
+    familiar = [each for each in candidates if each.strategy in met] or candidates
 
     chosen: list[Candidate] = []
     if course.just_missed and not _shows_an_easy_one(familiar, avoid):
@@ -107,10 +110,12 @@ def _easiest(
     candidates: Sequence[Candidate], turn: int, in_use: Sequence[Fact], rng: random.Random
 ) -> list[Candidate]:
     used = set(in_use)
+    # A shortlist, since weighing all 462 facts would be a large part of a plan's cost.
+    surest = sorted(candidates, key=attrgetter("chance"))[-EASY_SHORTLIST - len(used) :]
 
     def ease(each: Candidate) -> float:
         is_recent = bool(each.history.outcomes) and turn - each.history.turn < 5
         drawbacks = 2 * (each.fact in used) + is_recent + each.history.outcomes.endswith(MISSED)
         return each.chance + EASY_MARGIN * rng.random() - drawbacks
 
-    return nlargest(EASY_ITEMS, candidates, key=ease)
+    return nlargest(EASY_ITEMS, surest, key=ease)

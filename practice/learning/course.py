@@ -9,8 +9,8 @@ TARGET_SUCCESS = 0.85
 SUCCESS_MEMORY = 12  # Roughly how many answers the running rate reflects.
 PLACEMENT_ANSWERS = 20
 PLACEMENT_MISSES = 5
-PLACEMENT_SECONDS = 240  # Leaves room in five minutes for the warm-up and the question on screen.
-LONGEST_GAP_SECONDS = 30  # A longer wait between answers is a card turn or a break.
+PLACEMENT_SECONDS = 210  # Leaves room in five minutes for the warm-up and the question on screen.
+LONGEST_GAP_SECONDS = 60  # A longer wait between answers is a break, not play.
 
 
 def with_outcome(success: float, outcome: float) -> float:
@@ -38,12 +38,14 @@ class Course:
     def add(self, observation: Observation) -> None:
         self.turn += 1
         strategy = strategy_of(observation.question.fact).value
-        if observation.was_asked and not self.is_placed:
-            self.probes.append((strategy, observation.correct))
-            if self.at is not None:
+        if not self.is_placed:
+            # Card turns count as play too, once there has been a question to place the child by.
+            if self.probes and self.at is not None:
                 self.placement_seconds += min(max(0.0, observation.at - self.at), LONGEST_GAP_SECONDS)
+            if observation.was_asked:
+                self.probes.append((strategy, observation.correct))
         elif observation.source in ("question", "drill"):
             self.begun.setdefault(strategy, self.turn)
             self.success = round(with_outcome(self.success, observation.correct), 4)
         self.just_missed = not observation.correct
-        self.at = observation.at
+        self.at = observation.at if self.at is None else max(self.at, observation.at)

@@ -22,6 +22,8 @@ class History:
     timed_day: int = 0
     days_right: int = 0
     right_day: int = 0
+    missed_day: int = 0
+    first_day: int = 0
     day: int = 0
     tries_that_day: int = 0
     turn: int = 0  # How many first tries, at any fact, the child had made after the latest at this one.
@@ -39,6 +41,10 @@ class History:
             self.times = [*self.times, ms][-TIMES_KEPT:]
             if not is_echo:
                 self._add_to_best_days(ms, day)
+        if outcome == MISSED:
+            self.missed_day = day
+        if not self.outcomes:
+            self.first_day = day
         freshness = self.freshness_at(observation.at)
         self.freshness = round(freshness + FRESHENING * (1 - freshness), 3)
         self.outcomes = (self.outcomes + outcome)[-OUTCOMES_KEPT:]
@@ -49,9 +55,8 @@ class History:
         half_life = FIRST_HALF_LIFE << min(self.days_right, LONGEST_DOUBLING)
         return self.freshness / (1 + max(0.0, at - self.at) / half_life)
 
-    def days_within(self, ms: int) -> int:
-        """On how many days, up to two, the fact was answered in this time."""
-        return sum(best <= ms for best, _ in self.best_days)
+    def was_quick_on_two_days(self, allowed_ms: int) -> bool:
+        return len(self.best_days) > 1 and self.best_days[1][0] <= allowed_ms
 
     def _add_to_best_days(self, ms: int, day: int) -> None:
         best = {each_day: each_ms for each_ms, each_day in self.best_days}

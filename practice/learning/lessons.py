@@ -11,6 +11,7 @@ from practice.learning.strategies import Strategy, strategy_of
 ANSWERS_BETWEEN_LESSONS = 12
 FEW_LEFT = 2
 MOST_IN_REPAIR = 4
+HARD_NEEDS = (Need.REPAIR, Need.SPEED, Need.INTRODUCE)
 
 
 def lesson_due(
@@ -30,10 +31,8 @@ def lesson_due(
     needs = Counter(each.need for each in practising)
     has_room = needs[Need.REPAIR] < MOST_IN_REPAIR and course.success >= TARGET_SUCCESS - 0.05
     wants_more = needs[Need.INTRODUCE] <= FEW_LEFT or course.success > TARGET_SUCCESS + 0.1
-    hard = Counter(
-        each.strategy for each in candidates if each.need not in (Need.SAMPLE, Need.CONFIRM, Need.REVIEW)
-    )
-    known = [strategy for strategy in untaught if 2 * hard[strategy] < sizes[strategy]]
     if has_room and wants_more:
         return untaught[0]
-    return next(iter(known), None)
+    # A strategy whose facts are mostly known adds sure questions, so it need not wait for room.
+    hard = Counter(each.strategy for each in candidates if each.need in HARD_NEEDS)
+    return next((strategy for strategy in untaught if 2 * hard[strategy] < sizes[strategy]), None)

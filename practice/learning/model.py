@@ -1,6 +1,7 @@
 """The learner model: a fold over one child's answers, in the order of answering."""
 
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache
 from math import exp, log
@@ -8,7 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple, Self
 
 from practice.facts import RANGES, Fact
-from practice.learning.beliefs import CHILD, Beliefs, effects_near, effects_on
+from practice.learning.beliefs import CHILD, Beliefs, Effect, effects_near, effects_on
 from practice.learning.course import Course
 from practice.learning.history import DAY, History
 from practice.learning.observations import Observation, Question, is_possible_time
@@ -16,7 +17,7 @@ from practice.learning.priors import Level, Priors, fixed_priors
 
 __all__ = ["VERSION", "Learner", "Observation", "Prediction", "Question", "is_possible_time"]
 
-VERSION = 1  # Raise it whenever the same answers would fold to a different state.
+VERSION = 2  # Raise it whenever the same answers would fold to a different state.
 
 FULL_PRACTICE = Level(0.5, -0.2)  # What a freshly practised fact gains, and loses again with time.
 FULL_RUST = Level(-0.5, 0.2)  # What every fact loses over a very long absence.
@@ -38,6 +39,13 @@ def _key_of(fact: Fact) -> str:
     return f"{fact.left}{fact.operation}{fact.right}"
 
 
+@cache
+def _plain_form_of(fact: Fact) -> tuple[str, Question, tuple[Effect, ...], Level]:
+    """All that a prediction needs, in one look-up: hashing facts is the dearest part of a survey."""
+    question = Question(fact)
+    return _key_of(fact), question, effects_on(question), fixed_priors(question)
+
+
 @dataclass
 class Learner:
     beliefs: Beliefs = field(default_factory=Beliefs)
@@ -53,7 +61,17 @@ class Learner:
         return self.histories.get(_key_of(fact))
 
     def predict(self, question: Question, at: float) -> Prediction:
-        return self._predict(question, at, self._rust(at))
+        history = self.history_of(question.fact)
+        return self._predict(effects_on(question), self.priors(question), history, at, self._rust(at))
+
+    def predict_each(self, facts: Iterable[Fact], at: float) -> Iterator[tuple[History | None, Prediction]]:
+        """What `history_of` and `predict` give for each fact in its plain form, at less cost."""
+        rust, has_fixed_priors = self._rust(at), self.priors is fixed_priors
+        for fact in facts:
+            key, question, effects, prior = _plain_form_of(fact)
+            prior = prior if has_fixed_priors else self.priors(question)
+            history = self.histories.get(key)
+            yield history, self._predict(effects, prior, history, at, rust)
 
     def observe(self, observation: Observation) -> None:
         """Take in the next answer. Second tries follow a picture of the answer, so they say nothing."""
@@ -66,9 +84,10 @@ class Learner:
         self.beliefs.shift(CHILD, rust * FULL_RUST.log_odds, rust * FULL_RUST.log_ms)
         days_since = max(0, observation.day - history.day) if history.outcomes else 0
         self.beliefs.loosen(effects, DRIFT_PER_ANSWER)
-        self.beliefs.loosen(effects_near(question.fact), 1 - (1 - DRIFT_PER_DAY) ** days_since)
+        if days_since:
+            self.beliefs.loosen(effects_near(question.fact), 1 - (1 - DRIFT_PER_DAY) ** days_since)
 
-        expected = self._predict(question, at, rust=0.0)
+        expected = self._predict(effects, self.priors(question), history, at, rust=0.0)
         weight = 1.0 if observation.was_asked and not observation.helped else WEAK_EVIDENCE
         self.beliefs.learn_accuracy(effects, expected.chance, observation.correct, weight)
         if (ms := observation.speed_ms) is not None:
@@ -83,7 +102,7 @@ class Learner:
             "histories": {key: _saved_history(history) for key, history in self.histories.items()},
             "course": asdict(self.course),
         }
-        return json.dumps(state, separators=(",", ":"))
+        return json.dumps(state, separators=(",", ":"), check_circular=False)
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -99,12 +118,12 @@ class Learner:
         away = 0.0 if self.course.at is None else max(0.0, at - self.course.at)
         return away / (away + HALF_RUST)
 
-    def _predict(self, question: Question, at: float, rust: float) -> Prediction:
-        history = self.history_of(question.fact)
+    def _predict(
+        self, effects: tuple[Effect, ...], prior: Level, history: History | None, at: float, rust: float
+    ) -> Prediction:
         freshness = history.freshness_at(at) if history else 0.0
-        prior = self.priors(question)
         chance, log_ms = self.beliefs.estimate(
-            effects_on(question),
+            effects,
             prior.log_odds + freshness * FULL_PRACTICE.log_odds + rust * FULL_RUST.log_odds,
             prior.log_ms + freshness * FULL_PRACTICE.log_ms + rust * FULL_RUST.log_ms,
         )

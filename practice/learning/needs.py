@@ -1,13 +1,11 @@
 """What each assigned fact needs from practice today."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cache
+from enum import IntEnum, auto
 
 from practice.facts import Fact
 from practice.learning.history import MISSED, History
 from practice.learning.model import Learner, Prediction
-from practice.learning.observations import Question
 from practice.learning.scope import Scope
 from practice.learning.status import Pace, Status, status_from
 from practice.learning.strategies import Strategy
@@ -15,7 +13,7 @@ from practice.learning.strategies import Strategy
 KNOWN_CHANCE = 0.85
 
 
-class Need(Enum):
+class Need(IntEnum):
     REPAIR = auto()  # Missed in one of its last two tries.
     SPEED = auto()  # Right, but slow.
     INTRODUCE = auto()  # Not seen, and likely to be hard.
@@ -36,16 +34,13 @@ class Candidate:
 
 
 _NO_HISTORY = History()
-_plain_question = cache(Question)
 
 
 def survey(learner: Learner, scope: Scope, pace: Pace, at: float) -> list[Candidate]:
     """Every fact of the scope, in teaching order."""
     candidates = []
     for strategy, facts in scope.facts_by_strategy().items():
-        for fact in facts:
-            prediction = learner.predict(_plain_question(fact), at)
-            history = learner.history_of(fact)
+        for fact, (history, prediction) in zip(facts, learner.predict_each(facts, at), strict=True):
             status = status_from(history, prediction, pace) if history else Status.NOT_SEEN
             need = _need(history, status, prediction, pace)
             candidates.append(Candidate(fact, strategy, need, status, *prediction, history or _NO_HISTORY))
@@ -58,10 +53,11 @@ def _need(history: History | None, status: Status, prediction: Prediction, pace:
         return Need.SAMPLE if prediction.chance >= KNOWN_CHANCE and is_quick else Need.INTRODUCE
     if MISSED in history.outcomes[-2:]:
         return Need.REPAIR
+    was_missed_on_its_last_day = history.missed_day == history.day
     if status is Status.FLUENT:
-        return Need.REVIEW
+        return Need.CONFIRM if was_missed_on_its_last_day else Need.REVIEW
     if pace.timed and history.times:
         return Need.SPEED if history.times[-1] > pace.allowed_ms else Need.CONFIRM
     # A child who always has help or is never timed must still be able to move on.
     is_settled = len(history.outcomes) >= 4 or (not pace.timed and history.days_right > 1)
-    return Need.REVIEW if is_settled else Need.CONFIRM
+    return Need.REVIEW if is_settled and not was_missed_on_its_last_day else Need.CONFIRM

@@ -20,7 +20,7 @@ def probes(
     rng: random.Random,
     count: int,
 ) -> list[Candidate]:
-    ladder = list(dict.fromkeys(each.strategy for each in candidates))
+    ladder = _ladder(candidates)
     rung = _rung_reached(ladder, answered)
     asked = Counter(Strategy(strategy) for strategy, _ in answered)
     asked.update(each.strategy for each in candidates if each.fact in avoid)
@@ -42,6 +42,17 @@ def probes(
         recent.append(probe.fact)
         asked[probe.strategy] += 1
     return chosen
+
+
+def strategies_reached(
+    candidates: Sequence[Candidate], answered: Sequence[tuple[str, bool]]
+) -> frozenset[Strategy]:
+    ladder = _ladder(candidates)
+    return frozenset(ladder[: _rung_reached(ladder, answered) + 1])
+
+
+def _ladder(candidates: Sequence[Candidate]) -> list[Strategy]:
+    return list(dict.fromkeys(each.strategy for each in candidates))
 
 
 def _rung_reached(ladder: list[Strategy], answered: Sequence[tuple[str, bool]]) -> int:

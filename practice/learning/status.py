@@ -1,9 +1,9 @@
 """What to call each fact. The limit is applied here, on reading, so changing it loses nothing."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from statistics import median, median_low
 
 from practice.facts import RANGES, Fact, facts_within
@@ -13,9 +13,11 @@ from practice.learning.observations import Question, is_possible_time
 from practice.learning.strategies import Family, facts_of, family_of
 
 DEFAULT_LIMIT_MS = 6000
-LONGEST_TAPPING_MS = 3000
+LONGEST_TAPPING_MS = 5000
 ACCURATE_CHANCE = 0.8
-FLUENT_CHANCE = 0.88
+# A quick answer is recalled, and recall seldom fails. A slower one may be counted, so it must prove more.
+RECALLED_MS, RECALLED_CHANCE = 2000, 0.82
+COUNTED_MS, COUNTED_CHANCE = 4000, 0.93
 
 
 class Status(StrEnum):
@@ -49,6 +51,15 @@ def status_of(learner: Learner, fact: Fact, pace: Pace, at: float) -> Status:
     return status_from(history, learner.predict(Question(fact), at), pace)
 
 
+def statuses(learner: Learner, facts: Iterable[Fact], pace: Pace, at: float) -> dict[Fact, Status]:
+    """`status_of` for many facts, at less cost."""
+    facts = tuple(facts)
+    return {
+        fact: status_from(history, prediction, pace) if history else Status.NOT_SEEN
+        for fact, (history, prediction) in zip(facts, learner.predict_each(facts, at), strict=True)
+    }
+
+
 def status_from(history: History, prediction: Prediction, pace: Pace) -> Status:
     """The child's own tries must show it, and the model, which also knows the related facts, must agree."""
     latest = history.outcomes[-2:]
@@ -56,14 +67,22 @@ def status_from(history: History, prediction: Prediction, pace: Pace) -> Status:
         return Status.LEARNING
     if prediction.chance < ACCURATE_CHANCE and not history.outcomes.endswith(RIGHT * 3):
         return Status.LEARNING
+    allowed_ms = pace.allowed_ms
     is_fluent = (
         pace.timed
-        and history.days_within(pace.allowed_ms) > 1
-        and prediction.chance >= FLUENT_CHANCE
-        and prediction.expected_ms <= pace.allowed_ms
-        and median(history.times) <= pace.allowed_ms
+        and history.was_quick_on_two_days(allowed_ms)
+        and prediction.chance >= _chance_needed(prediction.expected_ms - pace.tapping_ms)
+        and prediction.expected_ms <= allowed_ms
+        and median(history.times) <= allowed_ms
     )
     return Status.FLUENT if is_fluent else Status.ACCURATE
+
+
+def _chance_needed(thinking_ms: float) -> float:
+    if thinking_ms <= RECALLED_MS:
+        return RECALLED_CHANCE
+    slowness = min(1.0, (thinking_ms - RECALLED_MS) / (COUNTED_MS - RECALLED_MS))
+    return RECALLED_CHANCE + slowness * (COUNTED_CHANCE - RECALLED_CHANCE)
 
 
 def mastered_families(learner: Learner, pace: Pace, at: float) -> frozenset[Family]:
@@ -73,10 +92,16 @@ def mastered_families(learner: Learner, pace: Pace, at: float) -> frozenset[Fami
     time `at`, nor a later miss, nor a limit tighter than the default takes it away.
     """
     allowed_ms = max(pace.limit_ms, DEFAULT_LIMIT_MS) + pace.tapping_ms
-    shown = Counter(
-        family_of(fact)
-        for fact in facts_within(max(RANGES))
-        if (history := learner.history_of(fact))
-        and (history.days_within(allowed_ms) if pace.timed else history.days_right) > 1
-    )
-    return frozenset(family for family, count in shown.items() if 2 * count >= len(facts_of(family)))
+
+    def is_shown(fact: Fact) -> bool:
+        history = learner.history_of(fact)
+        if history is None:
+            return False
+        return history.was_quick_on_two_days(allowed_ms) if pace.timed else history.days_right > 1
+
+    return frozenset(family for family, facts in _families() if 2 * sum(map(is_shown, facts)) >= len(facts))
+
+
+@cache
+def _families() -> tuple[tuple[Family, tuple[Fact, ...]], ...]:
+    return tuple((family, facts_of(family)) for family in set(map(family_of, facts_within(max(RANGES)))))
