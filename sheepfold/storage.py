@@ -5,3 +5,5 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashes the names inside `import` statements too, so a tablet never mixes old and new scripts."""
 
     support_js_module_import_aggregation = True
+    # A pass renames one level of imports, and the tables' scripts go deeper than Django's five.
+    max_post_process_passes = 20
