@@ -4,5 +4,5 @@ from classroom.reports import aggregation
 
 
 @shared_task  # type: ignore[untyped-decorator]
-def sweep() -> None:
-    aggregation.sweep()
+def sweep(settle_seconds: float = 0) -> None:
+    aggregation.sweep(settle_seconds)

@@ -5,21 +5,31 @@ from django.db import models
 
 
 class DailyTotal(models.Model):
-    child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="daily_totals")
+    """One child's first tries on one day. Every time is kept, since medians cannot be made from medians."""
+
+    child = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="daily_totals", db_index=False
+    )
     day = models.DateField()
-    source = models.CharField(max_length=10)
-    operation = models.CharField(max_length=1)
-    first_tries = models.PositiveIntegerField(help_text="Unhelped first tries.")
-    right = models.PositiveIntegerField(help_text="Those of them that were right.")
-    helped = models.PositiveIntegerField(help_text="First tries made after a hint.")
-    # Every time is kept, because a median over many days cannot be made from daily medians.
-    times_ms = models.JSONField(help_text="Times of the right, unhelped first tries.")
+    sums = models.JSONField(default=list, help_text="Rows of kind, stage, tries, right, helped and times.")
+    questions = models.JSONField(
+        default=list, help_text="Rows of kind, stage and, by question asked, tries, right and times."
+    )
     made_at = models.DateTimeField()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["child", "day", "source", "operation"], name="one_total_per_day")
-        ]
+        constraints = [models.UniqueConstraint(fields=["child", "day"], name="one_total_per_day")]
 
     def __str__(self) -> str:
-        return f"{self.source} {self.operation} on {self.day}"
+        return f"totals of child {self.child_id} on {self.day}"
+
+
+class DirtyLearner(models.Model):
+    """A child whose saved learner state may be behind their totals."""
+
+    child = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    stamp = models.UUIDField(help_text="New at every marking, so a worker can tell that it was overtaken.")
+    marked_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"learner state of child {self.child_id}"

@@ -1,17 +1,24 @@
-"""Making daily totals from the answer log."""
+"""The sweep: keeping daily totals and saved learner states level with the answer log."""
 
 import logging
 import time
-from collections import defaultdict
-from datetime import date
+import uuid
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date, timedelta
+from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from classroom.models import DailyTotal
-from practice.models import Answer, DirtyDay
+from classroom.models import DailyTotal, DirtyLearner, User
+from classroom.reports.counting import count_day
+from classroom.reports.signals import day_remade
+from practice.learners import save_learner
+from practice.models import DirtyDay
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # A commit waits for the disk, so days share one; but children's moves wait for the commit, so only a few do.
 DAYS_PER_TRANSACTION = 8
@@ -20,64 +27,98 @@ SECONDS_BETWEEN_COMPLAINTS = 600
 _complained_at: float | None = None
 
 
-def sweep() -> int:
-    """Remake the totals of every day now marked as dirty. Returns how many could not be made."""
-    marks = list(DirtyDay.objects.order_by("marked_at").values_list("child_id", "day"))
-    failures = 0
-    for start in range(0, len(marks), DAYS_PER_TRANSACTION):
-        with transaction.atomic():
-            for child_id, day in marks[start : start + DAYS_PER_TRANSACTION]:
-                try:
-                    remake_day(child_id, day)
-                except Exception:
-                    # Its mark is rolled back, so it is tried again and /healthz shows it ageing.
-                    failures += 1
-                    _complain(child_id, day)
+def sweep(settle_seconds: float = 0) -> int:
+    """Remake every day marked as dirty, and its child's learner state. Returns how many failed.
+
+    Marks younger than `settle_seconds` wait, so that a playing child costs one count for several answers.
+    """
+    marks = DirtyDay.objects.order_by("child_id", "day")
+    if settle_seconds:
+        now = timezone.now()
+        # A mark from the future, after the clock was put back, would otherwise wait until then.
+        marks = marks.exclude(marked_at__range=(now - timedelta(seconds=settle_seconds), now))
+    # Whatever a worker that died or failed has left.
+    failures = save_learners(DirtyLearner.objects.all())
+    for batch in in_batches(list(marks.values_list("pk", "child"))):
+        failures += remake_days(DirtyDay.objects.filter(pk__in=[mark for mark, _ in batch]))
+        failures += save_learners(DirtyLearner.objects.filter(child__in={child for _, child in batch}))
     return failures
 
 
+def in_batches(days: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (days[start : start + DAYS_PER_TRANSACTION] for start in range(0, len(days), DAYS_PER_TRANSACTION))
+
+
 @transaction.atomic
-def remake_day(child_id: int, day: date) -> None:
-    # The mark goes before the log is read, so an answer that the read misses leaves a new mark.
-    DirtyDay.objects.filter(child_id=child_id, day=day).delete()
+def remake_days(marks: QuerySet[DirtyDay]) -> int:
+    """Returns how many failed. Those keep their marks, so they are tried again and /healthz sees them age.
+
+    A day's mark is its lock. Other workers pass over it, and an answer that arrives meanwhile waits for it
+    and then leaves a new one.
+    """
+    held = list(marks.select_for_update(skip_locked=True))
+    remade = []
+    for mark in held:
+        try:
+            _remake_day(mark.child_id, mark.day)
+        except Exception:
+            _complain(f"Could not count the answers of child {mark.child_id} on {mark.day}")
+        else:
+            remade.append(mark)
+    DirtyDay.objects.filter(pk__in=[mark.pk for mark in remade]).delete()
+    mark_learners({mark.child_id for mark in remade})
+    return len(held) - len(remade)
+
+
+def mark_learners(child_ids: Collection[int]) -> None:
     now = timezone.now()
-    groups: defaultdict[tuple[str, str], list[Answer]] = defaultdict(list)
-    first_tries = Answer.objects.counted().filter(sitting__child_id=child_id, day=day, first_try=True)
-    for answer in first_tries.only("source", "operation", "correct", "helped", "submit_ms"):
-        groups[answer.source, answer.operation].append(answer)
-    DailyTotal.objects.filter(child_id=child_id, day=day).delete()
-    DailyTotal.objects.bulk_create(
-        DailyTotal(child_id=child_id, day=day, source=source, operation=sign, made_at=now, **_count(answers))
-        for (source, sign), answers in groups.items()
+    marks = [DirtyLearner(child_id=child, stamp=uuid.uuid4(), marked_at=now) for child in sorted(child_ids)]
+    DirtyLearner.objects.bulk_create(
+        marks, update_conflicts=True, unique_fields=["child"], update_fields=["stamp"]
     )
 
 
-def mark_every_day() -> int:
-    """Mark each day that has answers or totals, so that a sweep remakes them all. Returns how many."""
-    days = {
-        *Answer.objects.counted().values_list("sitting__child_id", "day").distinct(),
-        *DailyTotal.objects.values_list("child_id", "day").distinct(),
-    }
-    now = timezone.now()
-    marks = [DirtyDay(child_id=child_id, day=day, marked_at=now) for child_id, day in days]
-    DirtyDay.objects.bulk_create(marks, ignore_conflicts=True)
-    return len(days)
+def save_learners(marks: QuerySet[DirtyLearner]) -> int:
+    """Returns how many failed. Call it outside a transaction: a late answer means a long replay."""
+    stamps = dict(marks.values_list("child", "stamp"))
+    saved = {}
+    for child_id, stamp in stamps.items():
+        try:
+            save_learner(child_id)
+        except Exception:
+            _complain(f"Could not save the learner state of child {child_id}")
+        else:
+            saved[child_id] = stamp
+    if saved:
+        _clear_learner_marks(saved)
+    return len(stamps) - len(saved)
 
 
-def _count(first_tries: list[Answer]) -> dict[str, int | list[int]]:
-    unhelped = [answer for answer in first_tries if not answer.helped]
-    right = [answer for answer in unhelped if answer.correct]
-    return {
-        "first_tries": len(unhelped),
-        "right": len(right),
-        "helped": len(first_tries) - len(unhelped),
-        "times_ms": sorted(answer.submit_ms for answer in right if answer.submit_ms is not None),
-    }
+@transaction.atomic
+def _remake_day(child_id: int, day: date) -> None:
+    if total := count_day(child_id, day, timezone.now()):
+        fields = ["sums", "questions", "made_at"]
+        DailyTotal.objects.bulk_create(
+            [total], update_conflicts=True, unique_fields=["child", "day"], update_fields=fields
+        )
+    else:
+        DailyTotal.objects.filter(child_id=child_id, day=day).delete()
+    day_remade.send(DailyTotal, child_id=child_id, day=day)
 
 
-def _complain(child_id: int, day: date) -> None:
+@transaction.atomic
+def _clear_learner_marks(stamps: dict[int, uuid.UUID]) -> None:
+    marks = DirtyLearner.objects.filter(child__in=stamps).order_by("child_id").select_for_update()
+    current = dict(marks.values_list("child", "stamp"))
+    DirtyLearner.objects.filter(child__in=current, stamp__in=stamps.values()).delete()
+    # A mark that has gone was cleared by a quicker worker, whose newer state this one may have overwritten.
+    if overtaken := stamps.keys() - current.keys():
+        mark_learners(User.objects.filter(pk__in=overtaken).values_list("pk", flat=True))
+
+
+def _complain(message: str) -> None:
     """A day that stays bad fails at every sweep, which would flood the teacher's console."""
     global _complained_at
     if _complained_at is None or time.monotonic() - _complained_at > SECONDS_BETWEEN_COMPLAINTS:
         _complained_at = time.monotonic()
-        logger.exception("Could not count the answers of child %s on %s", child_id, day)
+        logger.exception(message)

@@ -1,11 +1,25 @@
-"""Answers written out as the child met them."""
+"""Facts and answers written out as the child met them."""
 
 from dataclasses import dataclass
 
-from practice.facts import Missing, Operation
+from practice.facts import Fact, Missing, Operation
+from practice.learning.observations import Question
 from practice.models import Answer
 
 SIGNS = {Operation.ADD: "+", Operation.SUBTRACT: "−"}
+_READ = (Missing.LEFT, Missing.RIGHT, Missing.RESULT)
+
+
+def fact_text(fact: Fact) -> str:
+    return f"{fact.left} {SIGNS[fact.operation]} {fact.right}"
+
+
+def question_text(question: Question, filled_with: object = "?") -> str:
+    fact = question.fact
+    left, right, result = (
+        filled_with if place is question.missing else fact.number(place) for place in _READ
+    )
+    return f"{left} {SIGNS[fact.operation]} {right} = {result}"
 
 
 @dataclass(frozen=True)
@@ -14,11 +28,7 @@ class AnswerLine:
 
     @property
     def question(self) -> str:
-        fact = self.answer.fact
-        shown = {place: "?" if place == self.answer.missing else fact.number(place) for place in Missing}
-        return (
-            f"{shown[Missing.LEFT]} {SIGNS[fact.operation]} {shown[Missing.RIGHT]} = {shown[Missing.RESULT]}"
-        )
+        return question_text(self.answer.question)
 
     @property
     def seconds(self) -> float | None:

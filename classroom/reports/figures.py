@@ -1,13 +1,49 @@
 """Accuracy and speed, pooled from daily totals."""
 
 import statistics
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Self
 
-from classroom.models import DailyTotal
-from practice.facts import Operation
-from practice.models import Answer
+from django.template.defaultfilters import floatformat
 
-REPORTED_SOURCES = (Answer.Source.QUESTION, Answer.Source.CARDS)
+from practice.facts import RANGES, Fact, Operation
+
+WIDEST_STAGE = max(RANGES)
+
+# A row of `DailyTotal.sums`: kind, stage, unhelped first tries, those right, helped first tries, times.
+SumRow = tuple[str, int, int, int, int, list[int]]
+
+
+class Kind(StrEnum):
+    """Card equations stand apart: searching a hand is not recall."""
+
+    ADDITION = "addition"
+    SUBTRACTION = "subtraction"
+    CARDS = "cards"
+
+
+ASKED_KINDS = {Operation.ADD: Kind.ADDITION, Operation.SUBTRACT: Kind.SUBTRACTION}
+
+
+def stage_of(fact: Fact) -> int:
+    """The smallest range that holds the fact."""
+    largest = max(fact.left, fact.result)
+    return next((within for within in RANGES if largest <= within), WIDEST_STAGE)
+
+
+def percent_of(part: int, whole: int) -> int | None:
+    """To the nearest whole, except that 100 means all and 0 means none."""
+    if not whole:
+        return None
+    nearest = (200 * part + whole) // (2 * whole)
+    return min(max(nearest, 1), 99) if 0 < part < whole else nearest
+
+
+def signed(number: float, decimals: int = 0) -> str:
+    size = floatformat(abs(number), decimals)
+    return size if size == floatformat(0, decimals) else f"{'+' if number > 0 else '−'}{size}"
 
 
 @dataclass
@@ -19,19 +55,15 @@ class Figure:
     helped: int = 0
     times_ms: list[int] = field(default_factory=list)
 
-    def add(self, total: DailyTotal) -> None:
-        self.first_tries += total.first_tries
-        self.right += total.right
-        self.helped += total.helped
-        self.times_ms += total.times_ms
+    def add(self, first_tries: int, right: int, helped: int, times_ms: list[int]) -> None:
+        self.first_tries += first_tries
+        self.right += right
+        self.helped += helped
+        self.times_ms += times_ms
 
     @property
     def percent(self) -> int | None:
-        """To the nearest whole, except that 100 means none wrong and 0 means none right."""
-        if not self.first_tries:
-            return None
-        nearest = (200 * self.right + self.first_tries) // (2 * self.first_tries)
-        return min(max(nearest, 1), 99) if 0 < self.right < self.first_tries else nearest
+        return percent_of(self.right, self.first_tries)
 
     @property
     def seconds(self) -> float | None:
@@ -40,22 +72,30 @@ class Figure:
 
 @dataclass
 class Figures:
-    """Card equations stand apart: searching a hand is not recall."""
-
     addition: Figure = field(default_factory=Figure)
     subtraction: Figure = field(default_factory=Figure)
     cards: Figure = field(default_factory=Figure)
 
-    def add(self, total: DailyTotal) -> None:
-        if total.source == Answer.Source.CARDS:
-            self.cards.add(total)
-        elif total.source == Answer.Source.QUESTION:
-            (self.addition if total.operation == Operation.ADD else self.subtraction).add(total)
+    @classmethod
+    def pooled(cls, rows: Iterable[SumRow], within: int = WIDEST_STAGE) -> Self:
+        figures = cls()
+        for kind, stage, first_tries, right, helped, times_ms in rows:
+            if stage <= within:
+                figures.of(kind).add(first_tries, right, helped, times_ms)
+        return figures
+
+    def of(self, kind: str) -> Figure:
+        figure: Figure = getattr(self, kind)
+        return figure
 
     @property
     def hints(self) -> int:
         return self.addition.helped + self.subtraction.helped + self.cards.helped
 
     @property
+    def has_questions(self) -> bool:
+        return bool(self.addition.first_tries or self.subtraction.first_tries)
+
+    @property
     def is_empty(self) -> bool:
-        return not (self.addition.first_tries or self.subtraction.first_tries or self.cards.first_tries)
+        return not (self.has_questions or self.cards.first_tries)

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -20,12 +21,17 @@ def render_refreshing(request: HttpRequest, template: str, context: dict[str, An
     The template has a partial named `changing`. A poll names the version of it that the page holds, and gets
     it again only if it differs, so that focus, selection and a screen reader's place are left alone.
     """
-    changing = render_to_string(f"{template}#changing", context, request)
-    version = hashlib.sha256(changing.encode()).hexdigest()[:16]
+    query = request.GET.copy()
+    seen = query.pop("seen", None)
+    request.GET = query  # type: ignore[assignment]  # Links that carry the query on must not carry this.
+    token = get_token(request)
+    changing = render_to_string(f"{template}#changing", {**context, "csrf_token": token}, request)
+    # The token is masked afresh for every request.
+    version = hashlib.sha256(changing.replace(token, "").encode()).hexdigest()[:16]
     context = {**context, "changing_html": changing, "version": version, "now": timezone.now()}
     if not _is_poll(request):
         return render(request, template, context)
-    context["has_changed"] = request.GET.get("seen") != version
+    context["has_changed"] = seen != [version]
     return render(request, "classroom/reports/refreshing.html#poll", context)
 
 

@@ -1,25 +1,23 @@
-"""What the reports read. Callers pass a class or child that the viewer may see."""
+"""What the reports read. Callers pass a class or children that the viewer may see."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, time, tzinfo
 
-from django.db.models import F, Min
+from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery
 
-from classroom.models import Classroom, DailyTotal, User
-from classroom.reports.figures import REPORTED_SOURCES, Figures
-from classroom.reports.periods import Period
-from practice.models import Answer, DirtyDay
+from classroom.models import Classroom, DailyTotal, DirtyLearner, Step, User
+from classroom.reports.figures import WIDEST_STAGE, Figures, SumRow
+from classroom.reports.periods import Days, Period
+from practice.answers import ASKED_SOURCES
+from practice.learning.slips import NamedSlip, named_slips
+from practice.models import Answer, DirtyDay, Sitting
 from sheepfold.health import LONGEST_HEALTHY_WAIT
 
 TREND_DAYS = 15
-
-
-@dataclass(frozen=True)
-class ClassResults:
-    rows: list[tuple[User, Figures]]
-    whole_class: Figures
+WRONG_TRIES_READ = 100
+_WITHOUT_SUMS = (Step.Activity.SHEEPLAND, Step.Activity.PUZZLES)
 
 
 @dataclass(frozen=True)
@@ -30,34 +28,37 @@ class Backlog:
     is_stuck: bool
 
 
-def class_results(classroom: Classroom, period: Period, today: date) -> ClassResults:
-    children = sorted(
-        User.objects.enrolled_in(classroom), key=lambda child: (child.name.casefold(), child.pk)
-    )
-    by_child, whole_class = {child.pk: Figures() for child in children}, Figures()
-    for total in DailyTotal.objects.filter(
-        period.days(today), child__in=by_child, source__in=REPORTED_SOURCES
-    ):
-        by_child[total.child_id].add(total)
-        whole_class.add(total)
-    return ClassResults([(child, by_child[child.pk]) for child in children], whole_class)
+def children_of_class(classroom: Classroom) -> list[User]:
+    return sorted(User.objects.enrolled_in(classroom), key=lambda child: (child.name.casefold(), child.pk))
 
 
-def child_figures(child: User, period: Period, today: date) -> Figures:
-    figures = Figures()
-    for total in child.daily_totals.filter(period.days(today)):
-        figures.add(total)
-    return figures
+def sums_of(child_ids: Collection[int], days: Days) -> dict[int, list[SumRow]]:
+    """Each child's rows for `Figures.pooled`, in one query."""
+    rows: dict[int, list[SumRow]] = {child_id: [] for child_id in child_ids}
+    for child_id, sums in _totals(child_ids).filter(day__range=days).values_list("child", "sums"):
+        rows[child_id] += sums
+    return rows
 
 
-def figures_by_day(child: User) -> list[tuple[date, Figures]]:
-    """The latest days on which the child answered questions, oldest first."""
-    asked = child.daily_totals.filter(source=Answer.Source.QUESTION, first_tries__gt=0)
-    days = asked.order_by("-day").values_list("day", flat=True).distinct()[:TREND_DAYS]
-    by_day: defaultdict[date, Figures] = defaultdict(Figures)
-    for total in child.daily_totals.filter(day__in=list(days)).order_by("day"):
-        by_day[total.day].add(total)
-    return list(by_day.items())
+def child_figures(child: User, days: Days) -> Figures:
+    return Figures.pooled(sums_of([child.pk], days)[child.pk])
+
+
+def figures_by_day(
+    child_ids: Collection[int], days: Days, within: int = WIDEST_STAGE
+) -> list[tuple[date, Figures]]:
+    """These children together, on the days when any of them answered questions, oldest first."""
+    rows: defaultdict[date, list[SumRow]] = defaultdict(list)
+    for day, sums in _totals(child_ids).filter(day__range=days).values_list("day", "sums"):
+        rows[day] += sums
+    pooled = ((day, Figures.pooled(rows[day], within)) for day in sorted(rows))
+    return [(day, figures) for day, figures in pooled if figures.has_questions]
+
+
+def latest_days(child: User, until: date = date.max) -> list[tuple[date, Figures]]:
+    """The child's latest days of questions, oldest first."""
+    totals = child.daily_totals.filter(day__lte=until).exclude(questions=[]).order_by("-day")
+    return [(day, Figures.pooled(sums)) for day, sums in totals.values_list("day", "sums")[:TREND_DAYS]][::-1]
 
 
 def latest_answers(child: User, count: int) -> list[Answer]:
@@ -65,17 +66,72 @@ def latest_answers(child: User, count: int) -> list[Answer]:
     return list(answers.order_by("-answered_at", "first_try", "-received_at")[:count])
 
 
-def backlog(children: Iterable[User], now: datetime) -> Backlog:
-    since = DirtyDay.objects.filter(child__in=children).aggregate(oldest=Min("marked_at"))["oldest"]
+def slips_of(child: User, today: date) -> list[NamedSlip]:
+    """From the last four weeks only, so that a habit that the child has lost is not named."""
+    wrong = Answer.objects.counted().filter(
+        sitting__child=child,
+        day__range=Period.MONTH.days(today),
+        source__in=ASKED_SOURCES,
+        first_try=True,
+        correct=False,
+    )
+    latest = list(wrong.order_by("-answered_at", "id")[:WRONG_TRIES_READ])
+    return named_slips((answer.question, answer.given) for answer in reversed(latest))
+
+
+def sittings_of(child: User) -> QuerySet[Sitting]:
+    """Voided ones too, newest first, with the number of first tries and of those right without help."""
+    first = Q(answers__first_try=True)
+    return (
+        child.sittings.filter(kind=Sitting.Kind.COUNTED)
+        .annotate(
+            tries=Count("answers", filter=first),
+            right=Count("answers", filter=first & Q(answers__correct=True, answers__helped=False)),
+        )
+        .order_by("-started_at", "pk")
+    )
+
+
+def idle_since(child_ids: Collection[int], first_day: date, zone: tzinfo) -> dict[int, date | None]:
+    """Those who have not played since `first_day` began, with the day that they last did, in two queries."""
+    latest = DailyTotal.objects.filter(child=OuterRef("pk")).order_by("-day").values("day")[:1]
+    last_days = User.objects.filter(pk__in=child_ids).values_list("pk", Subquery(latest))
+    idle = {child_id: day for child_id, day in last_days if day is None or day < first_day}
+    # Sheepland has no sums, so it leaves no totals.
+    islanders = Sitting.objects.counted().filter(child__in=idle or [0], activity__in=_WITHOUT_SUMS)
+    for child_id, started_at in islanders.values_list("child").annotate(Max("started_at")):
+        if started_at >= datetime.combine(first_day, time(), zone):
+            del idle[child_id]
+        else:
+            idle[child_id] = max(started_at.astimezone(zone).date(), idle[child_id] or date.min)
+    return idle
+
+
+def backlog(child_ids: Collection[int], now: datetime) -> Backlog:
+    """Read it before the totals, so that a sweep in between cannot make old totals pass as complete."""
+    oldest = (
+        marks.filter(child__in=child_ids).aggregate(at=Min("marked_at"))["at"]
+        for marks in (DirtyDay.objects, DirtyLearner.objects)
+    )
+    since = min(filter(None, oldest), default=None)
     return Backlog(since, is_stuck=since is not None and now - since > LONGEST_HEALTHY_WAIT)
 
 
-def zone_of(child: User) -> tzinfo:
-    """That of the child's class, or of their last one: history stays with a child who has left."""
+def latest_class(child: User) -> Classroom | None:
+    """The child's class, or their last one: history stays with a child who has left."""
     newest_first = (F("ended_at").desc(nulls_first=True), "-started_at")
     enrolment = child.enrolments.select_related("classroom").order_by(*newest_first).first()
-    return enrolment.classroom.zone if enrolment else UTC
+    return enrolment.classroom if enrolment else None
+
+
+def zone_of(child: User) -> tzinfo:
+    classroom = latest_class(child)
+    return classroom.zone if classroom else UTC
 
 
 def class_shared(teacher: User, child: User) -> Classroom:
     return Classroom.objects.taught_by(teacher).attended_by(child).order_by("pk")[0]
+
+
+def _totals(child_ids: Collection[int]) -> QuerySet[DailyTotal]:
+    return DailyTotal.objects.filter(child__in=child_ids)

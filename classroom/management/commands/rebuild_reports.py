@@ -4,22 +4,27 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from tqdm import tqdm
 
 from classroom.models import DailyTotal
-from classroom.reports.aggregation import mark_every_day, sweep
+from classroom.reports.rebuilding import children_to_rebuild, rebuild_child
 
 
 class Command(BaseCommand):
-    help = _("Remake every daily total from the answer log. Safe to run while Sheepfold is serving.")
+    help = _("Remake every total and learner state from the answer log. Safe while Sheepfold is serving.")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if DailyTotal._meta.db_table not in connection.introspection.table_names():
             raise CommandError(_("This data folder is empty. Check SHEEPFOLD_HOME, or run `serve` first."))
-        days = mark_every_day()
-        if failed := sweep():
-            message = _("%(failed)d of %(days)d days could not be counted. The others were.")
-            raise CommandError(message % {"failed": failed, "days": days})
+        children = children_to_rebuild()
+        # The bar shows only on a terminal.
+        progress = tqdm(children, unit=_("child"), disable=None if options["verbosity"] else True)
+        counts = {"failed": sum(not rebuild_child(child) for child in progress), "count": len(children)}
+        if counts["failed"]:
+            raise CommandError(_("Reports that could not be remade: %(failed)d of %(count)d.") % counts)
         done = ngettext(
-            "Remade the totals of %(days)d child-day.", "Remade the totals of %(days)d child-days.", days
+            "Remade the reports of %(count)d child.",
+            "Remade the reports of %(count)d children.",
+            len(children),
         )
-        self.stdout.write(done % {"days": days})
+        self.stdout.write(done % counts)

@@ -1,0 +1,74 @@
+"""36-fact checks, each beside the child's own earlier ones of the same range."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import F, Q, Window
+from django.db.models.functions import RowNumber
+
+from classroom.reports.figures import signed
+from practice.checks import CheckResult, range_of
+from practice.learning.checks import CHECK_LENGTH, score_check
+from practice.models import Answer, Sitting
+from practice.models.sittings import CHECK
+
+CHECKS_COMPARED = 4
+
+
+@dataclass(frozen=True)
+class CheckLine:
+    result: CheckResult
+    earlier: Sequence[CheckResult]  # Timed ones of the same range, oldest first.
+
+    @property
+    def finish(self) -> str | None:
+        score = self.result.score
+        if not score or score.finish_ms is None:
+            return None
+        # Rounded up, so that a check that missed a mark never reads as inside it.
+        minutes, seconds = divmod(-(-score.finish_ms // 1000), 60)
+        return f"{minutes}:{seconds:02}"
+
+    @property
+    def gain(self) -> str:
+        """In right answers at 2 minutes, since the check before."""
+        score, before = self.result.score, self.earlier[-1].score if self.earlier else None
+        return signed(score.right_at_2 - before.right_at_2) if score and before else ""
+
+    @property
+    def widths(self) -> tuple[int, int]:
+        """Right at 2 and at 4 minutes, in percent of the form."""
+        score = self.result.score
+        counts = (score.right_at_2, score.right_at_4) if score else (0, self.result.right)
+        return 100 * counts[0] // CHECK_LENGTH, 100 * counts[1] // CHECK_LENGTH
+
+
+def check_lines(results: Sequence[CheckResult]) -> list[CheckLine]:
+    """From one child's results, oldest first, to lines that are newest first."""
+    return [
+        CheckLine(result, [each for each in results[:place] if each.score and each.within == result.within])
+        for place, result in enumerate(results)
+    ][::-1]
+
+
+def latest_checks(child_ids: Collection[int]) -> dict[int, CheckLine]:
+    """Each child's latest finished check. Only the last few are scored, however many there have been."""
+    newest_first = Window(RowNumber(), partition_by=F("child"), order_by=F("finished_at").desc())
+    finished = Sitting.objects.counted().filter(~Q(finished_at=None), child__in=child_ids, activity=CHECK)
+    latest = finished.annotate(place=newest_first).filter(place__lte=CHECKS_COMPARED)
+    sittings = list(latest.order_by("finished_at"))
+    tries: defaultdict[UUID, list[tuple[bool, int | None]]] = defaultdict(list)
+    answers = Answer.objects.filter(sitting__in=sittings)
+    for sitting_id, correct, clock_ms in answers.values_list("sitting", "correct", "clock_ms"):
+        tries[sitting_id].append((correct, clock_ms))
+    results: defaultdict[int, list[CheckResult]] = defaultdict(list)
+    for sitting in sittings:
+        given = tries[sitting.id]
+        score = (
+            score_check((right, ms) for right, ms in given if ms is not None) if sitting.is_timed else None
+        )
+        right = sum(correct for correct, _ in given)
+        results[sitting.child_id].append(CheckResult(sitting, range_of(sitting), len(given), right, score))
+    return {child_id: check_lines(own)[0] for child_id, own in results.items()}

@@ -1,0 +1,52 @@
+"""Counting one child's day from the answer log."""
+
+from collections import defaultdict
+from datetime import date, datetime
+
+from classroom.models import DailyTotal
+from classroom.reports.figures import ASKED_KINDS, Figure, Kind, stage_of
+from practice.answers import ASKED_SOURCES
+from practice.facts import Fact, Missing, Operation
+from practice.learning.observations import is_possible_time
+from practice.models import Answer
+from practice.paces import latest_warm_up, tapping_ms
+
+_COLUMNS = ("source", "left", "operation", "right", "missing", "correct", "helped", "submit_ms")
+
+
+def count_day(child_id: int, day: date, now: datetime) -> DailyTotal | None:
+    """Unsaved, or None if the child has no counted answer on that day."""
+    answers = Answer.objects.counted().filter(sitting__child_id=child_id, day=day)
+    rows = list(answers.values_list("first_try", *_COLUMNS))
+    if not rows:
+        return None
+    tapping = tapping_ms(latest_warm_up(child_id, day))
+    sums: defaultdict[tuple[Kind, int], Figure] = defaultdict(Figure)
+    questions: defaultdict[tuple[Kind, int], dict[str, Figure]] = defaultdict(dict)
+    for first_try, source, left, sign, right, missing, correct, helped, ms in rows:
+        was_asked = source in ASKED_SOURCES
+        if not first_try or not (was_asked or source == Answer.Source.CARDS):
+            continue
+        fact = Fact(left, Operation(sign), right)
+        group = ASKED_KINDS[fact.operation] if was_asked else Kind.CARDS, stage_of(fact)
+        if helped:
+            sums[group].helped += 1
+            continue
+        times = [max(0, ms - tapping)] if was_asked and correct and ms and is_possible_time(ms) else []
+        sums[group].add(1, correct, 0, times)
+        if was_asked:
+            name = f"{left}{sign}{right}{'' if missing == Missing.RESULT else missing}"
+            questions[group].setdefault(name, Figure()).add(1, correct, 0, times)
+    return DailyTotal(
+        child_id=child_id,
+        day=day,
+        sums=[
+            [*group, each.first_tries, each.right, each.helped, sorted(each.times_ms)]
+            for group, each in sorted(sums.items())
+        ],
+        questions=[
+            [*group, {name: [q.first_tries, q.right, sorted(q.times_ms)] for name, q in asked.items()}]
+            for group, asked in sorted(questions.items())
+        ],
+        made_at=now,
+    )

@@ -1,0 +1,128 @@
+"""The class table, the checks and the answer log, as rows for a spreadsheet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from classroom.models import Classroom, User
+from classroom.reports import selectors
+from classroom.reports.answer_lines import question_text
+from classroom.reports.figures import Figure, Kind
+from classroom.reports.periods import Days
+from classroom.reports.results import KINDS, Row, rows_of
+from classroom.reports.standing import standings_of
+from classroom.spreadsheets import Value
+from practice.checks import check_results
+from practice.facts import RANGES, Fact, Missing, Operation
+from practice.learning.observations import Question
+from practice.models import Answer
+
+
+@dataclass(frozen=True)
+class Sheet:
+    header: list[str]
+    rows: Iterable[Sequence[Value]]
+
+
+def class_table(classroom: Classroom, children: Sequence[User], days: Days, now: datetime) -> Sheet:
+    """A row for each child and stage."""
+    ids, today = [child.pk for child in children], now.astimezone(classroom.zone).date()
+    sums, standings = selectors.sums_of(ids, days), standings_of(ids, classroom.limit_ms, now)
+    stages = {within: rows_of(children, sums, standings, today, within) for within in RANGES}
+    tries = [_("first tries"), _("right first time"), _("accuracy (%)"), _("first tries with a hint")]
+    asked = [
+        *tries,
+        *(_("timed answers"), _("median time (s)"), _("facts mastered"), _("facts in the stage")),
+        *(_("facts compared with last week"), _("change in accuracy (points)"), _("change in time (s)")),
+    ]
+    groups = [(_("Addition"), asked), (_("Subtraction"), asked), (_("Card equations"), tries)]
+    column = _("%(kind)s: %(measure)s")
+    measures = [column % {"kind": kind, "measure": each} for kind, names in groups for each in names]
+    rows = (
+        [*_who(child), within, *_measures(stages[within][place])]
+        for place, child in enumerate(children)
+        for within in RANGES
+    )
+    return Sheet([*_who_header(), _("Within"), *measures], rows)
+
+
+def checks(classroom: Classroom, children: Sequence[User], days: Days) -> Sheet:
+    def rows() -> Iterator[list[Value]]:
+        results = check_results([child.pk for child in children])
+        for child in children:
+            for result in results[child.pk]:
+                began, score = result.sitting.started_at.astimezone(classroom.zone), result.score
+                if not days[0] <= began.date() <= days[1]:
+                    continue
+                row: list[Value] = [*_who(child), began, result.within, result.answered, result.right]
+                if score:
+                    row += [score.right_at_2, score.right_at_4, _seconds(score.finish_ms)]
+                    row += [int(score.meets_4), int(score.meets_2)]
+                yield row if score else [*row, *[None] * 5]
+
+    header = [
+        *(*_who_header(), _when_header(classroom), _("Within"), _("Answered"), _("Right answers")),
+        *(_("Right at 2 minutes"), _("Right at 4 minutes"), _("Time to finish (s)")),
+        *(_("36 in 4 minutes"), _("36 in 2 minutes")),
+    ]
+    return Sheet(header, rows())
+
+
+def answers_in(children: Sequence[User], days: Days) -> QuerySet[Answer]:
+    return Answer.objects.counted().filter(sitting__child__in=children, day__range=days)
+
+
+def answer_log(classroom: Classroom, children: Sequence[User], days: Days) -> Sheet:
+    sources, zone = {value: str(label) for value, label in Answer.Source.choices}, classroom.zone
+    columns = ("answered_at", "source", "left", "operation", "right", "missing", "given")
+    marks = ("correct", "first_try", "helped", "first_key_ms", "submit_ms")
+
+    def rows() -> Iterator[list[Value]]:
+        for child in children:
+            own = answers_in([child], days).order_by("answered_at", "-first_try", "id")
+            for at, source, left, sign, right, missing, given, *rest in own.values_list(*columns, *marks):
+                question = Question(Fact(left, Operation(sign), right), Missing(missing))
+                yield [
+                    *(*_who(child), at.astimezone(zone), sources[source], question_text(question)),
+                    *(given, question.answer, *map(int, rest[:3]), *map(_seconds, rest[3:])),
+                ]
+
+    header = [
+        *(*_who_header(), _when_header(classroom), _("How"), _("Question"), _("Answer given")),
+        *(_("Right answer"), pgettext("correct", "Right"), _("First try"), _("With help")),
+        *(_("Time to first key (s)"), _("Time to answer (s)")),
+    ]
+    return Sheet(header, rows())
+
+
+def _who_header() -> list[str]:
+    return [_("Child"), _("School ID")]
+
+
+def _who(child: User) -> list[Value]:
+    name = _("%(name)s (simulated)") % {"name": child.name} if child.is_simulated else child.name
+    return [name, child.school_id_number]
+
+
+def _when_header(classroom: Classroom) -> str:
+    return _("When (%(zone)s)") % {"zone": classroom.time_zone}
+
+
+def _seconds(ms: int | None) -> float | None:
+    return None if ms is None else ms / 1000
+
+
+def _tries(figure: Figure) -> list[Value]:
+    return [figure.first_tries, figure.right, figure.percent, figure.helped]
+
+
+def _measures(row: Row) -> Iterator[Value]:
+    for kind in KINDS:
+        figure, mastery, change = row.figures.of(kind), row.mastery[kind], row.changes[kind]
+        yield from (*_tries(figure), len(figure.times_ms), figure.seconds, mastery.mastered, mastery.facts)
+        yield from (change.questions, change.points, change.seconds)
+    yield from _tries(row.figures.of(Kind.CARDS))

@@ -1,0 +1,21 @@
+"""What a report's address asks for. Anything unknown gets the usual choice."""
+
+from collections.abc import Iterable, Sequence
+
+from django.http import HttpRequest
+
+from classroom.models.classes import Deck
+from classroom.reports.periods import Period
+from classroom.reports.standing import Standing
+
+
+def chosen_period(request: HttpRequest, offered: Sequence[Period] = tuple(Period)) -> Period:
+    return next((period for period in offered if period == request.GET.get("period")), Period.WEEK)
+
+
+def chosen_stage(request: HttpRequest, class_within: int, standings: Iterable[Standing]) -> Deck:
+    """Unless one is chosen, it is wide enough to hide nothing that was answered."""
+    for stage in Deck:
+        if str(stage.value) == request.GET.get("within"):
+            return stage
+    return Deck(max([class_within, *(standing.widest_stage for standing in standings)]))

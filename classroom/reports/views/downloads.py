@@ -1,0 +1,60 @@
+"""A class's results as spreadsheets."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_GET, require_safe
+
+from classroom.accounts.access import adult_of, adult_required, taught_class
+from classroom.privacy import audit
+from classroom.reports import exports, selectors
+from classroom.reports.periods import Period
+from classroom.reports.views.choices import chosen_period
+from classroom.spreadsheets import csv_download, xlsx_download
+
+# A workbook is built in memory, in the process that serves the lessons, and ten times as slowly as a CSV.
+MOST_XLSX_ANSWERS = 50_000
+FORMATS = {"csv": csv_download, "xlsx": xlsx_download}
+SHEETS = {
+    "table": gettext_lazy("Class table"),
+    "checks": gettext_lazy("36-fact checks"),
+    "answers": gettext_lazy("Answer log"),
+}
+
+
+@require_safe
+@adult_required
+def downloads(request: HttpRequest, class_id: int) -> HttpResponse:
+    context = {
+        "classroom": taught_class(request, class_id),
+        "period": chosen_period(request),
+        "periods": list(Period),
+        "sheets": SHEETS,
+    }
+    return render(request, "classroom/reports/downloads.html", context)
+
+
+@require_GET
+@adult_required
+def download(request: HttpRequest, class_id: int, sheet: str, extension: str) -> HttpResponse:
+    classroom, period, now = taught_class(request, class_id), chosen_period(request), timezone.now()
+    if sheet not in SHEETS or extension not in FORMATS:
+        raise Http404
+    children, today = selectors.children_of_class(classroom), timezone.localdate(now, classroom.zone)
+    days = period.days(today)
+    if sheet == "table":
+        made = exports.class_table(classroom, children, days, now)
+    elif sheet == "checks":
+        made = exports.checks(classroom, children, days)
+    elif extension == "xlsx" and exports.answers_in(children, days).count() > MOST_XLSX_ANSWERS:
+        messages.error(request, _("That is too many answers for an Excel file. Choose CSV, or fewer days."))
+        return redirect("classroom:downloads", classroom.pk)
+    else:
+        made = exports.answer_log(classroom, children, days)
+    name = f"{SHEETS[sheet]} {today} {period.label} {classroom.name}"
+    response = FORMATS[extension](name, made.header, made.rows)
+    audit.record(audit.Action.DOWNLOADED, adult_of(request), classroom)
+    return response
