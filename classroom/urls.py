@@ -4,6 +4,8 @@ app_name = "classroom"
 urlpatterns = [
     path("", include("classroom.accounts.urls")),
     path("", include("classroom.classes.urls")),
+    path("", include("classroom.schools.urls")),
+    path("", include("classroom.privacy.urls")),
     path("", include("classroom.rosters.urls")),
     path("", include("classroom.sign_in.urls")),
     path("", include("classroom.assignments.urls")),

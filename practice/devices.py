@@ -85,3 +85,10 @@ class Device:
     def _hold(self, children: "list[Child]") -> None:
         self._request.session[_CHILDREN] = [[child.pk, child.get_session_auth_hash()] for child in children]
         self.children = children
+
+
+def forget_child(session_data: dict[str, Any], child_id: int) -> bool:
+    """Take a child out of a stored session. Says whether they were in it."""
+    held = session_data.get(_CHILDREN, [])
+    session_data[_CHILDREN] = [entry for entry in held if entry[0] != child_id]
+    return len(session_data[_CHILDREN]) < len(held)

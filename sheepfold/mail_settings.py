@@ -26,9 +26,7 @@ def mail_settings(environment: Mapping[str, str]) -> dict[str, Any]:
         )
     sender = environment.get("SHEEPFOLD_MAIL_FROM", "")
     if "@" not in parseaddr(sender)[1] or not sender.isprintable():
-        raise ImproperlyConfigured(
-            "With SHEEPFOLD_MAIL_URL, set SHEEPFOLD_MAIL_FROM to the sender's address."
-        )
+        raise ImproperlyConfigured("SHEEPFOLD_MAIL_URL needs a sender's address in SHEEPFOLD_MAIL_FROM.")
     return {
         "EMAIL_HOST": host,
         "EMAIL_PORT": port,

@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 
-from classroom.models import Classroom, User
+from classroom.models import Classroom, School, User
 from practice.devices import Device
 
 P = ParamSpec("P")
@@ -44,6 +44,15 @@ def taught_class(request: HttpRequest, class_id: int) -> Classroom:
     return get_object_or_404(Classroom.objects.taught_by(request.user), pk=class_id)
 
 
+def managed_class(request: HttpRequest, class_id: int) -> Classroom:
+    """For what a substitute may not do."""
+    return get_object_or_404(Classroom.objects.managed_by(request.user), pk=class_id)
+
+
+def run_school(request: HttpRequest, school_id: int) -> School:
+    return get_object_or_404(School.objects.run_by(adult_of(request)), pk=school_id)
+
+
 def taught_child(request: HttpRequest, child_id: int) -> User:
     return get_object_or_404(User.objects.taught_by(request.user), pk=child_id)
 
@@ -55,5 +64,12 @@ def sign_in_adult(request: HttpRequest, adult: User) -> None:
 
 def number_in(data: QueryDict, name: str) -> int:
     """An id from a form or a query string. Anything else reads as 0, which names no row."""
-    text = data.get(name, "")
+    return _number(data.get(name, ""))
+
+
+def numbers_in(data: QueryDict, name: str) -> list[int]:
+    return [_number(text) for text in data.getlist(name)]
+
+
+def _number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 19 else 0

@@ -38,11 +38,18 @@ class SignInForm(AdultForm, auth_forms.AuthenticationForm):
             raise self.get_invalid_login_error()
 
 
-class NewAccountForm(AdultForm, forms.Form):
-    name = forms.CharField(
-        label=_("Your name"), max_length=100, widget=forms.TextInput({"autocomplete": "name"})
-    )
-    username = UsernameField(help_text=_("You will sign in with this. No mail is sent."))
+class EmailField(forms.EmailField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Email address (optional)"),
+            help_text=_("For a forgotten password, and for reports that you ask for."),
+            required=False,
+            max_length=254,
+            widget=forms.EmailInput({"autocomplete": "email"}),
+        )
+
+
+class NewPasswordForm(AdultForm, forms.Form):
     password = forms.CharField(
         label=_("Password"),
         help_text=PASSWORD_HELP,
@@ -56,6 +63,26 @@ class NewAccountForm(AdultForm, forms.Form):
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
 
+    def clean_password_again(self) -> str:
+        again: str = self.cleaned_data["password_again"]
+        if again != self.data.get("password"):
+            raise ValidationError(_("The two passwords are not the same."))
+        return again
+
+
+class NewAccountForm(NewPasswordForm):
+    name = forms.CharField(
+        label=_("Your name"), max_length=100, widget=forms.TextInput({"autocomplete": "name"})
+    )
+    username = UsernameField(help_text=_("You will sign in with this."))
+    email = EmailField()
+    field_order = ["name", "school_name", "username", "email"]
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        if not settings.MAIL_IS_SET:
+            del self.fields["email"]
+
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if not username.isprintable():
@@ -64,16 +91,9 @@ class NewAccountForm(AdultForm, forms.Form):
             raise ValidationError(USERNAME_TAKEN)
         return username
 
-    def clean_password_again(self) -> str:
-        again: str = self.cleaned_data["password_again"]
-        if again != self.data.get("password"):
-            raise ValidationError(_("The two passwords are not the same."))
-        return again
-
 
 class FirstTeacherForm(NewAccountForm):
     school_name = forms.CharField(label=_("School"), max_length=120)
-    field_order = ["name", "school_name"]
 
 
 class InvitationCodeForm(AdultForm, forms.Form):
@@ -108,3 +128,26 @@ class PasswordForm(AdultForm, auth_forms.PasswordChangeForm):
         new.help_text, again.help_text = PASSWORD_HELP, ""
         # It would scroll the page past the form above it.
         del old.widget.attrs["autofocus"]
+
+
+class EmailForm(AdultForm, forms.Form):
+    """Asks for the password, since whoever sets the address can have a new password sent there."""
+
+    email = EmailField()
+    current_password = forms.CharField(
+        label=_("Current password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, adult: User, data: Any = None) -> None:
+        super().__init__(data, initial={"email": adult.email})
+        self.adult = adult
+
+    def clean_current_password(self) -> None:
+        if not self.adult.check_password(self.cleaned_data["current_password"]):
+            raise ValidationError(_("That is not your password."))
+
+
+class ForgottenForm(AdultForm, forms.Form):
+    who = UsernameField()

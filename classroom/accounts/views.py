@@ -1,5 +1,6 @@
 """An adult signs in, signs out and looks after their account."""
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,8 +12,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from classroom.accounts.access import adult_of, adult_required, sign_in_adult, signed_in_adult
-from classroom.accounts.forms import PasswordForm, ProfileForm, SignInForm
-from classroom.accounts.services import update_profile
+from classroom.accounts.forms import EmailForm, PasswordForm, ProfileForm, SignInForm
+from classroom.accounts.passwords import set_password
+from classroom.accounts.services import change_email, update_profile
+from classroom.models import User
 
 
 @sensitive_post_parameters()
@@ -40,16 +43,32 @@ def account(request: HttpRequest) -> HttpResponse:
         initial={"name": adult.name, "language": adult.language},
     )
     password = PasswordForm(adult, request.POST if change == "password" else None)
+    email = EmailForm(adult, request.POST if change == "email" else None)
     if profile.is_valid():
         update_profile(adult, **profile.cleaned_data)
         translation.activate(adult.language or translation.get_language_from_request(request))
         messages.success(request, _("Saved."))
     elif password.is_valid():
-        auth.update_session_auth_hash(request, password.save())
+        set_password(adult, password.cleaned_data["new_password1"])
+        auth.update_session_auth_hash(request, adult)
         messages.success(request, _("Your password is changed, and your other devices are signed out."))
+    elif email.is_valid():
+        change_email(adult, email.cleaned_data["email"])
+        messages.success(request, _("Saved."))
     else:
-        return render(request, "classroom/accounts/account.html", {"profile": profile, "password": password})
+        context = {
+            "profile": profile,
+            "password": password,
+            "email": email if settings.MAIL_IS_SET or adult.email else None,
+            "children": User.objects.children_of(adult).order_by("pk"),
+        }
+        return render(request, "classroom/accounts/account.html", context)
     return redirect("classroom:account")
+
+
+def presence(request: HttpRequest) -> HttpResponse:
+    """An open page asks whether it may stay. A POST also counts as activity."""
+    return HttpResponse(status=204 if signed_in_adult(request) else 401)
 
 
 def _next_address(request: HttpRequest) -> str:

@@ -7,17 +7,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom.accounts.access import adult_required, taught_class
-from classroom.classes import services
+from classroom.accounts.access import adult_of, adult_required, managed_class, taught_class
+from classroom.classes import moving, services
 from classroom.classes.forms import ChildForm
 from classroom.classes.links import link_to, pending, reach
 from classroom.classes.setting_up import next_step
 from classroom.models import Classroom, Invitation, User
+from classroom.models.people import UserQuerySet
 from classroom.sign_in import cards
 
 
 def enrolled_child(classroom: Classroom, child_id: int) -> User:
     return get_object_or_404(User.objects.enrolled_in(classroom), pk=child_id)
+
+
+def _last_in(classroom: Classroom) -> UserQuerySet:
+    return User.objects.last_in(Classroom.objects.filter(pk=classroom.pk))
 
 
 @adult_required
@@ -27,8 +32,8 @@ def class_children(request: HttpRequest, class_id: int) -> HttpResponse:
     parents = Count("parent_links", filter=Q(parent_links__revoked_at=None))
     context = {
         "classroom": classroom,
-        "children": children.select_related("card").annotate(parents=parents).order_by("pk"),
-        "taken_out": User.objects.ever_in(classroom).exclude(pk__in=children),
+        "children": children.select_related("card", "consent").annotate(parents=parents).order_by("pk"),
+        "taken_out": _last_in(classroom).in_no_class().order_by("pk"),
         "class_link": link_to(request, "class-link", classroom.code),
         "step": next_step(classroom),
         **reach(request),
@@ -38,7 +43,7 @@ def class_children(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @adult_required
 def child_details(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
+    classroom = (managed_class if request.method == "POST" else taught_class)(request, class_id)
     child = enrolled_child(classroom, child_id)
     form = ChildForm(request.POST or None, initial={"name": child.name, "short_name": child.short_name})
     if form.is_valid():
@@ -72,7 +77,7 @@ def unlock(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
 @adult_required
 def reissue(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
     child = enrolled_child(taught_class(request, class_id), child_id)
-    cards.reissue_card(child, replacing=request.POST.get("replacing", ""))
+    cards.reissue_card(child, replacing=request.POST.get("replacing", ""), by=adult_of(request))
     messages.success(request, _("%(name)s has a new card. Print it now.") % {"name": child.name})
     return redirect("classroom:child-details", class_id, child_id)
 
@@ -80,9 +85,9 @@ def reissue(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
 @require_POST
 @adult_required
 def take_out(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
-    child = get_object_or_404(User.objects.ever_in(classroom), pk=child_id)
-    services.take_out(classroom, child)
+    classroom = managed_class(request, class_id)
+    child = get_object_or_404(_last_in(classroom), pk=child_id)
+    moving.take_out(classroom, child, adult_of(request))
     note = _("%(name)s is out of the class. To undo this, use “Put back” below the list.")
     messages.success(request, note % {"name": child.name})
     return redirect("classroom:class-children", class_id)
@@ -91,10 +96,10 @@ def take_out(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse
 @require_POST
 @adult_required
 def put_back(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
-    child = get_object_or_404(User.objects.ever_in(classroom), pk=child_id)
+    classroom = managed_class(request, class_id)
+    child = get_object_or_404(_last_in(classroom), pk=child_id)
     try:
-        services.put_back(classroom, child)
+        moving.put_back(classroom, child, adult_of(request))
     except services.ClassFullError:
         messages.error(request, _("The class is full. Take another child out first."))
     else:

@@ -1,3 +1,4 @@
+from datetime import date, timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -5,11 +6,12 @@ from zoneinfo import available_timezones
 from django import forms
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.accounts.layout import AdultForm
 from classroom.classes.services import LONGEST_SHORT_NAME
-from classroom.models import School
+from classroom.models import Classroom, School, User
 from classroom.models.classes import Deck
 from classroom.rosters.reader.names import tidy
 from classroom.rosters.reader.roster import LONGEST_NAME
@@ -86,3 +88,49 @@ class ChildForm(AdultForm, forms.Form):
         max_length=LONGEST_SHORT_NAME,
         help_text=_("Anyone with the class code can see it."),
     )
+
+
+class PassForm(AdultForm, forms.Form):
+    LONGEST = timedelta(days=90)
+
+    last_day = forms.DateField(label=_("Substitute's last day"))
+
+    def __init__(self, classroom: Classroom, data: Any = None) -> None:
+        self.today = timezone.localdate(timezone=classroom.zone)
+        super().__init__(data, initial={"last_day": self.today})
+        limits = {"type": "date", "min": str(self.today), "max": str(self.today + self.LONGEST)}
+        self.fields["last_day"].widget = forms.DateInput(limits, format="%Y-%m-%d")
+
+    def clean_last_day(self) -> date:
+        day: date = self.cleaned_data["last_day"]
+        if not self.today <= day <= self.today + self.LONGEST:
+            raise forms.ValidationError(_("Choose a day from today to 90 days ahead."))
+        return day
+
+
+class ColleagueField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, adult: User) -> str:
+        return f"{adult.name} ({adult.username})"
+
+
+class HandOnForm(AdultForm, forms.Form):
+    stays = forms.BooleanField(label=_("The present teacher stays as a co-teacher"), required=False)
+
+    def __init__(self, colleagues: QuerySet[User], data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["to"] = ColleagueField(colleagues, label=_("New teacher"), empty_label=_("Choose…"))
+        self.order_fields(["to"])
+
+
+class MoveForm(AdultForm, forms.Form):
+    def __init__(self, classes: QuerySet[Classroom], data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["to"] = forms.ModelChoiceField(classes, label=_("Move to"), empty_label=_("Choose…"))
+
+
+class EndYearForm(AdultForm, forms.Form):
+    name = NameField(label=_("Name of next year's class"), max_length=80)
+
+    def __init__(self, colleagues: QuerySet[User], data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["teacher"] = ColleagueField(colleagues, label=_("Its teacher"), empty_label=None)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from classroom.accounts.access import adult_required, number_in, taught_class
+from classroom.accounts.access import adult_of, adult_required, managed_class, number_in, taught_class
 from classroom.accounts.invitations import invite_missing_parents
 from classroom.classes.children import enrolled_child
 from classroom.classes.links import link_to, pending, reach
@@ -26,9 +26,9 @@ def sign_in_cards(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @adult_required
 def parent_invitations(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
+    classroom = managed_class(request, class_id)
     if request.method == "POST":
-        invite_missing_parents(classroom)
+        invite_missing_parents(classroom, adult_of(request))
         return redirect("classroom:parent-invitations", class_id)
     children = _chosen_children(request, classroom)
     invitations = Invitation.objects.usable().filter(classroom=classroom, child__in=children)

@@ -4,15 +4,15 @@ import secrets
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
 
 from classroom.accounts.codes import new_code
 from classroom.classes.badges import BADGES, free_badge
 from classroom.models import Classroom, Enrolment, School, StaffRole, User
+from classroom.privacy import audit
 from classroom.rosters.matching import match
 from classroom.rosters.reader import Pupil
 from classroom.rosters.reader.names import short_name_of
-from classroom.sign_in.cards import issue_card, sign_out_everywhere
+from classroom.sign_in.cards import issue_card
 
 CODE_LENGTH = 6
 MOST_IN_A_CLASS = len(BADGES)
@@ -64,8 +64,10 @@ def update_settings(
     )
 
 
-def change_code(classroom: Classroom, replacing: str) -> None:
-    Classroom.objects.filter(pk=classroom.pk, code=replacing).update(code=_unused_code())
+@transaction.atomic
+def change_code(classroom: Classroom, replacing: str, by: User) -> None:
+    if Classroom.objects.filter(pk=classroom.pk, code=replacing).update(code=_unused_code()):
+        audit.record(audit.Action.NEW_CODE, by, classroom)
 
 
 def note_cards_opened(classroom: Classroom) -> None:
@@ -91,28 +93,6 @@ def enrol_children(classroom: Classroom, pupils: Sequence[Pupil]) -> list[User]:
 
 def rename(child: User, name: str, short_name: str) -> None:
     User.objects.filter(pk=child.pk).update(name=name, short_name=short_name)
-
-
-@transaction.atomic
-def take_out(classroom: Classroom, child: User) -> None:
-    if classroom.enrolments.current().filter(child=child).update(ended_at=timezone.now()):
-        sign_out_everywhere(child)
-
-
-@transaction.atomic
-def put_back(classroom: Classroom, child: User) -> None:
-    _lock(classroom)
-    enrolment = classroom.enrolments.filter(child=child).latest("started_at")
-    if enrolment.ended_at is None:
-        return
-    taken = _badges_in(classroom)
-    if len(taken) >= MOST_IN_A_CLASS:
-        raise ClassFullError
-    if (child.animal, child.colour) in taken:
-        child.animal, child.colour = free_badge(taken)
-        child.save(update_fields=["animal", "colour"])
-    enrolment.ended_at = None
-    enrolment.save(update_fields=["ended_at"])
 
 
 def _enrol(classroom: Classroom, pupil: Pupil, animal: str, colour: str) -> User:

@@ -14,7 +14,7 @@ class SetUpStep(IntEnum):
 
 def next_step(classroom: Classroom) -> SetUpStep | None:
     if not classroom.enrolments.current().exists():
-        return SetUpStep.ADD_CHILDREN
+        return None if classroom.closed_at else SetUpStep.ADD_CHILDREN
     if classroom.assignments.exists():
         return None
     return SetUpStep.ASSIGN_SESSION if classroom.cards_opened else SetUpStep.PRINT_CARDS

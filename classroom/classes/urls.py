@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.classes import children, inviting, printing, views
+from classroom.classes import children, inviting, printing, reshuffling, views
 
 CLASS = "classes/<int:class_id>/"
 CHILD = CLASS + "children/<int:child_id>/"
@@ -21,6 +21,13 @@ urlpatterns = [
     path(CHILD + "invite-parent/", inviting.invite_parent, name="invite-parent"),
     path(CLASS + "parents/<int:link_id>/unlink/", inviting.unlink_parent, name="unlink-parent"),
     path(CLASS + "invite-co-teacher/", inviting.invite_co_teacher, name="invite-co-teacher"),
-    path("schools/<int:school_id>/teachers/", inviting.school_teachers, name="school-teachers"),
+    path(
+        CLASS + "parents/<int:link_id>/password/", inviting.parent_password_link, name="parent-password-link"
+    ),
+    path(CLASS + "invite-substitute/", inviting.invite_substitute, name="invite-substitute"),
+    path(CLASS + "staff/<int:role_id>/remove/", inviting.remove_staff, name="remove-staff"),
+    path(CLASS + "hand-on/", inviting.hand_on, name="hand-on"),
+    path(CLASS + "move/", reshuffling.move_children, name="move-children"),
+    path(CLASS + "end-year/", reshuffling.end_year, name="end-year"),
     path("invitations/<int:invitation_id>/revoke/", inviting.revoke_invitation, name="revoke-invitation"),
 ]

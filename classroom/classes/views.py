@@ -7,11 +7,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom.accounts.access import adult_of, adult_required, signed_in_adult, taught_class
+from classroom.accounts.access import adult_of, adult_required, managed_class, signed_in_adult
 from classroom.classes import services
-from classroom.classes.forms import NewClassForm, SettingsForm
+from classroom.classes.forms import NewClassForm, PassForm, SettingsForm
 from classroom.classes.links import pending, reach
 from classroom.classes.setting_up import SetUpStep, next_step
+from classroom.classes.staffing import classes_to_hand_on
 from classroom.models import Classroom, Invitation, School, User
 from classroom.sign_in.remembering import remembered_class
 from classroom.sign_in.views import class_code
@@ -20,15 +21,19 @@ from practice.devices import Device
 
 def front(request: HttpRequest) -> HttpResponse:
     if adult := signed_in_adult(request):
-        return _my_classes(request, adult) if adult.teaches else redirect("classroom:family")
+        is_parent = not adult.teaches and adult.child_links.exists()
+        return redirect("classroom:family") if is_parent else _my_classes(request, adult)
     if Device.of(request).children:
         return redirect("classroom:child-home")
     return redirect("classroom:choose-child") if remembered_class(request) else class_code(request)
 
 
 def _my_classes(request: HttpRequest, adult: User) -> HttpResponse:
-    classes = Classroom.objects.taught_by(adult).order_by("name", "pk")
+    taught = Classroom.objects.taught_by(adult).order_by("name", "pk")
+    classes = taught.in_use()
     context = {
+        "earlier": taught.exclude(pk__in=classes).order_by("-closed_at"),
+        "passes": adult.staff_roles.current().exclude(expires_at=None).select_related("classroom"),
         "classes": [(one, one.enrolments.current().count(), next_step(one)) for one in classes],
         "may_make_class": adult.school_roles.exists(),
         "schools_run": School.objects.run_by(adult),
@@ -50,17 +55,19 @@ def new_class(request: HttpRequest) -> HttpResponse:
 
 @adult_required
 def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
+    classroom = managed_class(request, class_id)
     current = {name: getattr(classroom, name) for name in SettingsForm.base_fields}
     form = SettingsForm(request.POST or None, initial=current)
     if form.is_valid():
         services.update_settings(classroom, **form.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect("classroom:class-settings", class_id)
-    invitations = Invitation.objects.usable().filter(classroom=classroom, kind=Invitation.Kind.TEACHER)
+    invitations = Invitation.objects.usable().filter(classroom=classroom, child=None)
     context = {
         "classroom": classroom,
         "form": form,
+        "pass_form": PassForm(classroom),
+        "may_hand_on": classes_to_hand_on(adult_of(request)).filter(pk=class_id).exists(),
         "staff": classroom.staff.current().select_related("adult").order_by("pk"),
         **pending(request, invitations.order_by("pk")),
         **reach(request),
@@ -71,6 +78,8 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 @adult_required
 def new_code(request: HttpRequest, class_id: int) -> HttpResponse:
-    services.change_code(taught_class(request, class_id), replacing=request.POST.get("replacing", ""))
+    services.change_code(
+        managed_class(request, class_id), replacing=request.POST.get("replacing", ""), by=adult_of(request)
+    )
     messages.success(request, _("The class has a new code. Enter it once on each tablet."))
     return redirect("classroom:class-settings", class_id)

@@ -69,7 +69,7 @@ class Classroom(models.Model):
 
     @property
     def is_simulated(self) -> bool:
-        return self.enrolments.filter(child__is_simulated=True).exists()
+        return self.enrolments.current().filter(child__is_simulated=True).exists()
 
 
 class StaffRoleQuerySet(models.QuerySet["StaffRole"]):

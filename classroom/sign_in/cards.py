@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import SignInCard, User
+from classroom.privacy import audit
 
 PICTURES = {
     "apple": _("apple"),
@@ -35,13 +36,14 @@ def issue_card(child: User) -> SignInCard:
 
 
 @transaction.atomic
-def reissue_card(child: User, replacing: str) -> None:
+def reissue_card(child: User, replacing: str, by: User) -> None:
     """`replacing` is the pictures that the teacher saw, so a resent form cannot spoil a card just printed."""
     card = SignInCard.objects.select_for_update().get(child=child)
     if replacing == " ".join(card.pictures):
         card.pictures, card.key, card.wrong_tries = _new_pictures(unlike=card.pictures), _new_key(), 0
         card.save()
         sign_out_everywhere(child)
+        audit.record(audit.Action.NEW_CARD, by, audit.place_of(child), child=child)
 
 
 def sign_out_everywhere(child: User) -> None:

@@ -10,6 +10,7 @@ from games.blacksheep.moves import parse_move
 from games.blacksheep.records import load_options, load_position, load_shuffles
 from games.blacksheep.rules import play
 from games.blacksheep.seat_view import SeatView, view_for
+from games.errors import MalformedError, RuleError
 from games.models import Table
 
 
@@ -19,6 +20,17 @@ class Frame:
     view: SeatView
     events: tuple[Event, ...]
     shows_scores: bool = False
+
+
+def film_of(table: Table, seat: int) -> tuple[list[Frame], bool]:
+    """The frames, and whether they stop early, at something stored that today's rules refuse."""
+    film: list[Frame] = []
+    try:
+        for frame in frames(table, seat):
+            film.append(frame)
+    except (MalformedError, RuleError):
+        return film, True
+    return film, False
 
 
 def frames(table: Table, seat: int) -> Iterator[Frame]:

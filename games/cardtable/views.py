@@ -9,7 +9,7 @@ from django_htmx.middleware import HtmxDetails
 from games.blacksheep.moves import Pair, parse_move
 from games.blacksheep.rules import Refusal
 from games.cardtable import board, turns
-from games.cardtable.replays import frames
+from games.cardtable.replays import film_of
 from games.cardtable.stored import current_round
 from games.cardtable.taps import taps_for
 from games.errors import MalformedError
@@ -48,7 +48,9 @@ def replay(request: HttpRequest, table_id: UUID, seat: int) -> HttpResponse:
     places = places_at(table_id, device)
     if seat >= len(places) or places[seat].child not in device.players:
         raise Http404
-    film = list(frames(table, seat))
+    film, is_cut_short = film_of(table, seat)
+    if not film:
+        return render(request, "games/cardtable/no_replay.html")
     asked = request.GET.get("step", "")[:6]
     step = min(int(asked), len(film) - 1) if asked.isdecimal() else 0
     frame = film[step]
@@ -57,6 +59,7 @@ def replay(request: HttpRequest, table_id: UUID, seat: int) -> HttpResponse:
         "round_number": frame.round_number,
         "step": step,
         "last_step": len(film) - 1,
+        "stops_here": is_cut_short and step == len(film) - 1,
         "home_url": resolve_url(settings.CHILD_HOME_URL),
     }
     if frame.shows_scores:

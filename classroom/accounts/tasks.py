@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from classroom.accounts import passwords
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def mail_password_links(typed: str, base: str, language: str) -> None:
+    passwords.mail_links(typed, base, language)

@@ -1,0 +1,24 @@
+import logging
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ClassroomConfig(AppConfig):
+    name = "classroom"
+
+    def ready(self) -> None:
+        from django.contrib.auth.signals import user_logged_in
+
+        from classroom.accounts.idleness import note_activity
+        from classroom.accounts.redacting import hide_codes
+        from classroom.privacy import erasure
+        from sheepfold.backups.signals import after_restore, before_restore
+
+        # Celery looks for tasks only at the top of an app.
+        import_module("classroom.accounts.tasks")
+        import_module("classroom.privacy.tasks")
+        user_logged_in.connect(note_activity)
+        before_restore.connect(erasure.before_restore)
+        after_restore.connect(erasure.after_restore)
+        logging.getLogger("django.request").addFilter(hide_codes)

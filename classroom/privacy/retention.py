@@ -1,0 +1,78 @@
+"""The purge: what is deleted with time, and when."""
+
+from datetime import datetime, timedelta
+
+from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, Max, OuterRef
+
+from classroom.classes.moving import take_out
+from classroom.models import AccessEvent, Enrolment, Invitation, PasswordLink, School, User
+from classroom.privacy import audit
+from classroom.privacy.erasure import erase_again, erase_children
+from games.privacy import vacate
+from practice.models import Answer, Sitting
+
+MONTH = timedelta(days=365) / 12
+# Longer than a lesson, so that nobody's game is taken from under them.
+GUEST_PLAY_LASTS = timedelta(hours=2)
+# Catches the class that nobody ended. No holiday is this long.
+DORMANT_AFTER = 24 * MONTH
+LOG_LASTS = 36 * MONTH
+SPENT_INVITATION_LASTS = timedelta(days=30)
+WRONG_PASSWORD_LASTS = timedelta(days=1)
+# A laptop's one worker also keeps the dashboard fresh, so a year group is erased over several purges.
+MOST_ERASED_AT_ONCE = 30
+
+
+@transaction.atomic
+def set_retention(school: School, months: int, by: User) -> None:
+    if School.objects.filter(pk=school.pk).exclude(retention_months=months).update(retention_months=months):
+        audit.record(audit.Action.RETENTION_CHANGED, by, school)
+
+
+def erased_on(school: School, left_at: datetime) -> datetime:
+    return left_at + school.retention_months * MONTH
+
+
+def overdue(school: School, months: int, now: datetime) -> list[User]:
+    leavers = User.objects.filter(school=school).in_no_class().annotate(left_at=Max("enrolments__ended_at"))
+    return list(leavers.filter(left_at__lt=now - months * MONTH).order_by("left_at"))
+
+
+def purge(now: datetime) -> None:
+    _forget_guest_play(now)
+    _take_out_dormant_children(now)
+    due = [
+        child for school in School.objects.all() for child in overdue(school, school.retention_months, now)
+    ]
+    erase_children(due[:MOST_ERASED_AT_ONCE], by=None)
+    # Finishes an erasure or a restore that a crash cut short.
+    erase_again()
+    with transaction.atomic():
+        Session.objects.filter(expire_date__lt=now).delete()
+        PasswordLink.objects.filter(expires_at__lt=now).delete()
+        Invitation.objects.filter(expires_at__lt=now - SPENT_INVITATION_LASTS).delete()
+        AccessAttempt.objects.filter(attempt_time__lt=now - WRONG_PASSWORD_LASTS).delete()
+        AccessEvent.objects.filter(at__lt=now - LOG_LASTS).delete()
+
+
+def _forget_guest_play(now: datetime) -> None:
+    old = Sitting.objects.filter(started_at__lt=now - GUEST_PLAY_LASTS)
+    guests = old.filter(kind=Sitting.Kind.GUEST)
+    # The bare sitting of a guest's tutorial stays, or they would be sent through it every day.
+    tutorials = old.filter(kind=Sitting.Kind.PREVIEW, child__in=User.objects.guests())
+    vacate(guests, now)
+    vacate(tutorials, now)
+    with transaction.atomic():
+        guests.delete()
+        Answer.objects.filter(sitting__in=tutorials).delete()
+
+
+def _take_out_dormant_children(now: datetime) -> None:
+    since = now - DORMANT_AFTER
+    has_played = Exists(Sitting.objects.filter(child=OuterRef("child"), started_at__gte=since))
+    dormant = Enrolment.objects.filter(~has_played, ended_at=None, started_at__lt=since)
+    for enrolment in dormant.select_related("classroom", "child"):
+        take_out(enrolment.classroom, enrolment.child, by=None)

@@ -1,0 +1,25 @@
+"""What every page of a class says about its people."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.db.models import Count, Q
+
+from classroom.models import Classroom, School, User
+from classroom.privacy import retention
+
+register = template.Library()
+
+
+@register.simple_tag
+def class_standing(classroom: Classroom, viewer: User) -> dict[str, Any]:
+    counts = User.objects.enrolled_in(classroom).aggregate(
+        guests=Count("pk", filter=Q(consent=None)), simulated=Count("pk", filter=Q(is_simulated=True))
+    )
+    return counts | {"may_manage": Classroom.objects.managed_by(viewer).filter(pk=classroom.pk).exists()}
+
+
+@register.filter
+def erased_on(left_at: datetime, school: School) -> datetime:
+    return retention.erased_on(school, left_at)
