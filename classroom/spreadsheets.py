@@ -47,8 +47,9 @@ def xlsx_download(name: str, header: Sequence[str], rows: Iterable[Sequence[Valu
         widest = max(_width(row[place]) for row in table if place < len(row))
         sheet.column_dimensions[get_column_letter(place + 1)].width = min(widest + 3, _WIDEST_COLUMN)
     for row in table:
-        cells = [WriteOnlyCell(sheet, value) for value in row]
+        cells = [WriteOnlyCell(sheet) for _ in row]
         for cell, value in zip(cells, row, strict=True):
+            cell.value = value
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"
             if row is table[0]:

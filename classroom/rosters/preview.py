@@ -1,43 +1,95 @@
 """What an import would do. The list travels inside the page, so nothing is stored until it is confirmed."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from django.core import signing
 
-from classroom.models import Classroom, User
-from classroom.rosters.matching import match
+from classroom.classes.services import MOST_IN_A_CLASS
+from classroom.models import Classroom, Enrolment, User
+from classroom.rosters.matching import ids_to_fill_in, match
+from classroom.rosters.placing import Destination, Destinations, Into, addressed
 from classroom.rosters.reader import Pupil
 from classroom.rosters.reader.names import name_key
 
 
 @dataclass(frozen=True)
 class Line:
+    place: int
     pupil: Pupil
     child: User | None
-    is_taken_out: bool
+    has_left: bool
     has_namesake: bool
+    gains_id: bool
+    # Another class of this teacher's that has a child with the same name and id.
+    other_class: str
+
+    @property
+    def is_new(self) -> bool:
+        return not self.child and not self.other_class
 
 
-def preview(classroom: Classroom, pupils: Sequence[Pupil]) -> list[Line]:
-    here = set(User.objects.enrolled_in(classroom))
-    children = match(pupils, User.objects.ever_in(classroom))
-    names = [name_key(pupil.name) for pupil in pupils] + [name_key(one.name) for one in here - set(children)]
+@dataclass(frozen=True)
+class ClassPreview:
+    destination: Destination
+    lines: list[Line]
+    is_overfull: bool
+
+
+def preview(destinations: Destinations, pupils: Sequence[Pupil], into: Into) -> list[ClassPreview]:
+    enrolments = Enrolment.objects.current().filter(classroom__in=destinations.taught)
+    known = enrolments.exclude(child__school_id_number="")
+    classes = {
+        (name_key(name), number): class_name
+        for name, number, class_name in known.values_list(
+            "child__name", "child__school_id_number", "classroom__name"
+        )
+    }
     return [
-        Line(pupil, child, child is not None and child not in here, names.count(name_key(pupil.name)) > 1)
-        for pupil, child in zip(pupils, children, strict=True)
+        _of_one_class(destination, {place: pupils[place] for place in places}, classes)
+        for destination, places in destinations.sort(addressed(pupils, into)).items()
     ]
 
 
+def _of_one_class(
+    destination: Destination, placed: dict[int, Pupil], classes: dict[tuple[str, str], str]
+) -> ClassPreview:
+    classroom, pupils = destination.classroom, list(placed.values())
+    ever = list(User.objects.ever_in(classroom)) if classroom else []
+    here = set(User.objects.enrolled_in(classroom)) if classroom else set()
+    children, gaining = match(pupils, ever), ids_to_fill_in(pupils, ever)
+    names = Counter(name_key(one.name) for one in pupils)
+    names.update(name_key(one.name) for one in here - set(children))
+    lines = [
+        Line(
+            place,
+            pupil,
+            child,
+            has_left=child is not None and child not in here,
+            has_namesake=names[name_key(pupil.name)] > 1,
+            gains_id=child in gaining,
+            other_class="" if child else classes.get((name_key(pupil.name), pupil.id), ""),
+        )
+        for (place, pupil), child in zip(placed.items(), children, strict=True)
+    ]
+    return ClassPreview(destination, lines, len(here) + sum(line.is_new for line in lines) > MOST_IN_A_CLASS)
+
+
 def seal(classroom: Classroom, pupils: Sequence[Pupil]) -> str:
-    return signing.dumps([astuple(pupil) for pupil in pupils], salt=_salt(classroom), compress=True)
+    rows = [(pupil.name, pupil.id, pupil.first_name, pupil.groups) for pupil in pupils]
+    return signing.dumps(rows, salt=_salt(classroom), compress=True)
 
 
 def unseal(classroom: Classroom, sealed: str, chosen: Collection[str]) -> list[Pupil]:
     """The pupils at the chosen places. Raises BadSignature unless it was previewed for this class."""
     rows = signing.loads(sealed, salt=_salt(classroom))
-    return [Pupil(*row) for place, row in enumerate(rows) if str(place) in chosen]
+    return [
+        Pupil(name, number, first_name, tuple(groups))
+        for place, (name, number, first_name, groups) in enumerate(rows)
+        if str(place) in chosen
+    ]
 
 
 def _salt(classroom: Classroom) -> str:
-    return f"class list {classroom.pk}"
+    return f"class list for {classroom.pk}"

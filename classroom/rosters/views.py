@@ -1,21 +1,33 @@
-"""A teacher pastes or uploads a class list, checks it, and saves it."""
+"""A teacher pastes or uploads a class list, checks it, and saves it; or downloads the class's own."""
+
+from collections import Counter
+from typing import Any
 
 from django.contrib import messages
 from django.core.signing import BadSignature
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from classroom.accounts.access import adult_required, taught_class
-from classroom.classes.services import MOST_IN_A_CLASS, ClassFullError, enrol_children
+from classroom.accounts.access import adult_of, adult_required, taught_class
+from classroom.classes.badges import ANIMALS
+from classroom.classes.services import MOST_IN_A_CLASS
 from classroom.classes.setting_up import SetUpStep, next_step
-from classroom.rosters.forms import TOO_MANY, ClassListForm
+from classroom.models import Classroom, User
+from classroom.privacy import audit
+from classroom.rosters import placing, wording
+from classroom.rosters.forms import ClassListForm, ReadingForm, fingerprint, placing_in
 from classroom.rosters.preview import preview, seal, unseal
-from classroom.rosters.wording import DOUBTS, REASONS
+from classroom.rosters.reader import Roster
+from classroom.rosters.reader.groups import group_key
+from classroom.rosters.reader.roster import EXPORT_HEADINGS
+from classroom.rosters.services import NoPlaceError, import_pupils
+from classroom.spreadsheets import csv_download
 
-MOST_SKIPPED_SHOWN = 500
+# Each child and class is a field of a form, and Django takes 1,000 fields.
+MOST_AT_ONCE = 900
 
 
 @adult_required
@@ -29,20 +41,50 @@ def add_children(request: HttpRequest, class_id: int) -> HttpResponse:
         "form": form,
         "step": step if step is SetUpStep.ADD_CHILDREN else None,
     }
-    if not form.is_valid():
-        return render(request, "classroom/classes/add_children.html", context)
-    roster = form.roster
-    lines = preview(classroom, roster.pupils)
-    context |= {
+    if form.is_valid():
+        context |= _checked(request, classroom, form.roster)
+    context["reading"] = ReadingForm(form.options, request.POST)
+    is_part = request.headers.get("HX-Request") and form.is_bound
+    return render(request, f"classroom/classes/{'preview' if is_part else 'add_children'}.html", context)
+
+
+def _checked(request: HttpRequest, classroom: Classroom, roster: Roster) -> dict[str, Any]:
+    destinations = placing.Destinations(adult_of(request), classroom)
+    groups = placing.groups_to_choose_from(roster.pupils)
+    chosen = placing_in(request.POST, groups)
+    if not chosen:
+        chosen = placing.usual_placing(roster.pupils, classroom, destinations)
+        if (
+            len(groups) > 1
+            and max(len(placing.take(roster.pupils, chosen)), len(chosen.groups)) > MOST_AT_ONCE
+        ):
+            chosen = placing.Placing(chosen.into, ())
+    pupils = placing.take(roster.pupils, chosen)
+    is_too_long = len(pupils) > MOST_AT_ONCE
+    classes = [] if is_too_long else preview(destinations, pupils, chosen.into)
+    lines = [line for one in classes if not one.destination.hindrance for line in one.lines]
+    sizes = Counter(group_key(group) for pupil in roster.pupils for group in pupil.groups or ("",))
+    ticked = set(chosen.groups)
+    return {
+        "roster": roster,
+        "groups": [(group, sizes[group_key(group)], group in ticked) for group in groups],
+        "groups_seen": fingerprint(groups),
+        "into": chosen.into,
+        "classes": [(one, wording.obstacle(one.destination, one.is_overfull)) for one in classes],
         "lines": lines,
-        "new": sum(line.child is None for line in lines),
-        "known": sum(line.child is not None for line in lines),
-        "skipped": [(row, REASONS[row.reason]) for row in roster.skipped[:MOST_SKIPPED_SHOWN]],
-        "skipped_unshown": len(roster.skipped[MOST_SKIPPED_SHOWN:]),
-        "doubts": [words for doubt, words in DOUBTS.items() if doubt in roster.doubts],
-        "sealed": seal(classroom, roster.pupils),
+        "new": sum(line.is_new for line in lines),
+        "known": sum(not line.is_new for line in lines),
+        "left_out": len(roster.pupils) - len(lines),
+        "can_save": any(not line.child or line.gains_id for line in lines),
+        "gains_ids": any(line.gains_id for line in lines),
+        "is_too_long": is_too_long,
+        "most_at_once": MOST_AT_ONCE,
+        "most_in_a_class": MOST_IN_A_CLASS,
+        "skipped": [(row, wording.REASONS[row.reason]) for row in roster.skipped],
+        "doubts": wording.doubts_about(roster),
+        "needs_choice": bool(roster.doubts & wording.SETTLED_BY_A_CHOICE),
+        "sealed": seal(classroom, [] if is_too_long else placing.addressed(pupils, chosen.into)),
     }
-    return render(request, "classroom/classes/preview.html", context)
 
 
 @require_POST
@@ -50,19 +92,35 @@ def add_children(request: HttpRequest, class_id: int) -> HttpResponse:
 def save_children(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = taught_class(request, class_id)
     try:
-        pupils = unseal(classroom, request.POST.get("list", ""), request.POST.getlist("chosen"))
-        added = len(enrol_children(classroom, pupils))
+        pupils = unseal(classroom, request.POST.get("list", ""), set(request.POST.getlist("chosen")))
+        imported = import_pupils(adult_of(request), classroom, pupils)
     except BadSignature:
         messages.error(
             request, _("That preview was damaged, so no one was added. Please check the list again.")
         )
         return redirect("classroom:add-children", class_id)
-    except ClassFullError:
-        messages.error(request, TOO_MANY % {"most": MOST_IN_A_CLASS})
+    except NoPlaceError as error:
+        messages.error(request, wording.nobody_added(error.destination))
         return redirect("classroom:add-children", class_id)
-    if added:
+    if added := len(imported.children):
         note = ngettext("%(count)d child added.", "%(count)d children added.", added) % {"count": added}
     else:
         note = _("Everyone you ticked is in the class.")
     messages.success(request, note)
+    if made := len(imported.classes_made):
+        messages.success(request, wording.classes_made(made))
+    if imported.went_elsewhere:
+        return redirect("classroom:front")
     return redirect("classroom:class-children", class_id)
+
+
+@require_safe
+@adult_required
+def export_children(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = taught_class(request, class_id)
+    rows = [
+        (child.name, child.school_id_number, classroom.name, str(ANIMALS[child.animal]))
+        for child in User.objects.enrolled_in(classroom).order_by("pk")
+    ]
+    audit.record(audit.Action.DOWNLOADED, adult_of(request), classroom)
+    return csv_download(classroom.name, EXPORT_HEADINGS.get(get_language(), EXPORT_HEADINGS["en"]), rows)

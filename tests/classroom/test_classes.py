@@ -1,5 +1,4 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -99,19 +98,6 @@ def test_an_unticked_child_is_left_out(teacher, classroom):
     assert roll(classroom) == ["Mia", "Leo"]
 
 
-def test_a_csv_is_read_and_a_spreadsheet_is_told_what_to_do(teacher, classroom):
-    def upload(data):
-        return browser(teacher).post(
-            url("add-children", classroom), {"file": SimpleUploadedFile("a.csv", data)}
-        )
-
-    read = upload("学号,姓名,民族\n01,周明,苗族".encode("gb18030"))
-
-    assert [line.pupil for line in read.context["lines"]] == [Pupil("周明", "01")]
-    assert "苗族" not in read.text
-    assert "save it as CSV" in upload(b"PK\x03\x04").text
-
-
 def test_a_preview_saves_only_into_its_own_class(school, teacher, classroom):
     client, other = browser(teacher), make_class(school, teacher, "Rams", "RMS234")
     preview = check(client, classroom, "Mia")
@@ -141,7 +127,7 @@ def test_a_child_taken_out_is_signed_out_and_can_be_put_back(teacher, classroom)
 
     client.post(url("take-out-child", classroom, mia))
     assert (children_on(mias_tablet), mias_tablet.get(card).status_code) == ([], 404)
-    assert check(client, classroom, "Mia")["lines"][0].is_taken_out
+    assert check(client, classroom, "Mia")["lines"][0].has_left
     enrol_children(classroom, [Pupil("Leo")])
     for _ in range(2):
         client.post(url("put-back-child", classroom, mia))
@@ -189,6 +175,7 @@ TEACHERS_ROUTES = [
     ("get", "class-children", "class"),
     ("get", "class-settings", "class"),
     ("get", "add-children", "class"),
+    ("get", "export-children", "class"),
     ("get", "sign-in-cards", "class"),
     ("get", "parent-invitations", "class"),
     ("get", "child-details", "class child"),

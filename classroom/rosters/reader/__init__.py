@@ -1,22 +1,22 @@
-"""Reads a class list as a school has it, and keeps only names and ids."""
+"""Reads a class list as a school has it, and keeps only names, ids and classes."""
 
-from dataclasses import replace
+from classroom.rosters.reader.files import open_file
+from classroom.rosters.reader.roster import MOST_BYTES, Choices, Pupil, Refusal, Roster, RosterError
+from classroom.rosters.reader.sheets import read_sheets
+from classroom.rosters.reader.text import split_rows
 
-from classroom.rosters.reader.decoding import decode
-from classroom.rosters.reader.pupils import read_sheet
-from classroom.rosters.reader.roster import MOST_BYTES, Doubt, Pupil, Refusal, Roster, RosterError
-from classroom.rosters.reader.rows import split_rows
+__all__ = ["Choices", "Pupil", "Roster", "RosterError", "read_file", "read_text"]
 
-__all__ = ["Pupil", "Roster", "RosterError", "read_file", "read_text"]
-
-
-def read_file(data: bytes) -> Roster:
-    text, is_guessed = decode(data)
-    roster = read_text(text)
-    return replace(roster, doubts=roster.doubts | {Doubt.ENCODING}) if is_guessed else roster
+_NO_CHOICES = Choices()
 
 
-def read_text(text: str) -> Roster:
+def read_file(data: bytes, choices: Choices = _NO_CHOICES) -> Roster:
+    if len(data) > MOST_BYTES:
+        raise RosterError(Refusal.TOO_BIG)
+    return read_sheets(open_file(data, choices.encoding), choices)
+
+
+def read_text(text: str, choices: Choices = _NO_CHOICES) -> Roster:
     if len(text) > MOST_BYTES:
         raise RosterError(Refusal.TOO_BIG)
-    return read_sheet(split_rows(text))
+    return read_sheets([split_rows(text)], choices)

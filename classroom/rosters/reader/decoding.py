@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from classroom.rosters.reader.names import HAN
-from classroom.rosters.reader.roster import MOST_BYTES, Refusal, RosterError
+from classroom.rosters.reader.roster import Options, Refusal, RosterError
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -14,9 +14,10 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_DOCUMENTS = (b"%PDF", b"{\\rtf")
-_MARKUP = re.compile(r"\s*<(!doctype|\?xml|html|table|meta|head|body|div|style)\b", re.IGNORECASE)
+_DECLARED = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)=["']?([\w-]+)""", re.IGNORECASE)
+_DECLARED_AS = {b"gb2312": "gb18030", b"gbk": "gb18030", b"gb18030": "gb18030", b"big5": "cp950"}
+# Offered to the teacher, and never guessed.
+_RARER = ("cp1250", "cp1251", "cp932", "cp949")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
 _SAMPLE = 20_000
 
@@ -29,39 +30,56 @@ _HAN_IN_A_LATIN_WORD = re.compile(f"[A-Za-z][{HAN}]|[{HAN}][a-z]")
 _FOREIGN_RUN = re.compile(r"[^\x00-\x7f]+")
 
 
-def decode(data: bytes) -> tuple[str, bool]:
-    """The text, and whether its encoding had to be guessed."""
-    if len(data) > MOST_BYTES:
-        raise RosterError(Refusal.TOO_BIG)
-    if data.startswith((_ZIP, _OLD_OFFICE)):
-        raise RosterError(Refusal.SPREADSHEET)
-    if data.startswith(_DOCUMENTS):
-        raise RosterError(Refusal.NOT_TEXT)
-    text, guessed = _decode(data)
-    if _MARKUP.match(text):
-        raise RosterError(Refusal.SPREADSHEET)
+def decode(data: bytes, chosen: str = "") -> tuple[str, tuple[str, ...]]:
+    """The text and, if its encoding is not certain, those that fit it. `chosen` counts only then."""
+    fitting: tuple[str, ...] = ()
+    text = _certain(data)
+    if text is None:
+        if _CONTROLS.search(data[:_SAMPLE].rstrip(b"\x00\x1a").decode("latin-1")):
+            raise RosterError(Refusal.NOT_A_LIST)
+        fitting = _fitting(data)
+        text = _attempt(data, chosen or fitting[0])
+    if text is None:
+        raise RosterError(Refusal.WRONG_ENCODING, Options(encodings=fitting))
     if _CONTROLS.search(text := text.rstrip("\x00\x1a")):
-        raise RosterError(Refusal.NOT_TEXT)
-    return text, guessed
+        raise RosterError(Refusal.NOT_A_LIST)
+    return text, fitting
 
 
-def _decode(data: bytes) -> tuple[str, bool]:
+def _certain(data: bytes) -> str | None:
     marked = next((encoding for mark, encoding in _MARKS.items() if data.startswith(mark)), None)
-    if (text := _attempt(data, marked or _unmarked_utf16(data) or "utf-8")) is not None:
-        return text, False
-    readings = [
-        (likelihood(text[:_SAMPLE]), text)
-        for encoding, likelihood in (
-            ("cp1252", _as_western),
-            ("gb18030", _as_simplified),
-            ("cp950", _as_traditional),
-            ("big5hkscs", _as_traditional),
+    encoding = marked or _unmarked_utf16(data) or "utf-8"
+    if (text := _attempt(data, encoding)) is not None:
+        return text
+    # A file that was cut short, or has one stray byte, loses that letter only.
+    text = data.decode(encoding, "replace")
+    lost = text.count("\ufffd")
+    return text if marked or (encoding == "utf-8" and len(data) - len(text) > 20 * lost) else None
+
+
+def _fitting(data: bytes) -> tuple[str, ...]:
+    likelihoods = {
+        encoding: likelihood(text[:_SAMPLE]) - handicap
+        for encoding, likelihood, handicap in (
+            ("cp1252", _as_western, 0),
+            ("gb18030", _as_simplified, 0),
+            ("cp950", _as_traditional, 0),
+            ("big5hkscs", _as_traditional, 0),
+            # It can decode any bytes, so there is always an answer.
+            ("mac_roman", _as_western, 0.25),
         )
-        if not marked and (text := _attempt(data, encoding)) is not None
-    ]
-    if not readings:
-        raise RosterError(Refusal.NOT_TEXT)
-    return max(readings, key=lambda reading: reading[0])[1], True
+        if (text := _attempt(data[_near_first_foreign_byte(data) :], encoding)) is not None
+    }
+    declared = _DECLARED.search(data[:_SAMPLE])
+    stated = _DECLARED_AS.get(declared[1].lower()) if declared else None
+    ranked = sorted(likelihoods, key=lambda encoding: (encoding != stated, -likelihoods[encoding]))
+    return (*ranked, *(encoding for encoding in _RARER if _attempt(data, encoding) is not None))
+
+
+def _near_first_foreign_byte(data: bytes) -> int:
+    """Where the evidence starts. A long list may have its first accent far down."""
+    foreign = re.search(rb"[\x80-\xff]", data)
+    return max(foreign.start() - 100, 0) if foreign else 0
 
 
 def _attempt(data: bytes, encoding: str) -> str | None:
@@ -86,9 +104,11 @@ def _as_western(text: str) -> float:
     for run in _FOREIGN_RUN.finditer(text):
         beside = text[max(run.start() - 1, 0) : run.start()] + text[run.end() : run.end() + 1]
         in_a_word = len(run[0]) <= 3 and any(character.isalpha() for character in beside)
+        follows_small_letter = text[max(run.start() - 1, 0) : run.start()].islower()
         for character in run[0]:
             is_usual = unicodedata.category(character) in ("Ll", "Lu", "Pd", "Pi", "Pf", "Zs")
-            scores.append(-1 if not is_usual else 1 if in_a_word else 0)
+            is_odd = character in "ƒﬁﬂ‹›" or (character.isupper() and follows_small_letter)
+            scores.append(-1 if is_odd or not is_usual else 1 if in_a_word else 0)
     return sum(scores) / max(len(scores), 1)
 
 

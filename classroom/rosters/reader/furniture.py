@@ -2,6 +2,8 @@
 
 import re
 
+from classroom.rosters.reader.groups import group_in_title
+from classroom.rosters.reader.roles import heads_adults
 from classroom.rosters.reader.roster import Reason
 from classroom.rosters.reader.rows import Row
 
@@ -16,6 +18,7 @@ _TITLE = re.compile(
     r"|school|term|semester|teacher|report|pupils|students"
     r"|kindergarten|reception|exported|printed|generated|(grade|year|room|page) \d+)\b"
     r"|^(mr|mrs|ms|miss|dr)\.? |^#|名[单單册冊]|年[级級]|[学學][校期年]|..小[学學]"
+    r"|^(boys|girls|notes?|[男女]生|[备備][注註]|[说說]明|以下空白)$"
     r"|班主任|老[师師]|[\d一二三四五六七八九十甲乙丙丁大中小)）]班$",
     re.IGNORECASE,
 )
@@ -26,6 +29,8 @@ def furniture(row: Row, names: list[str]) -> Reason | None:
     if any(_TOTAL.match(cell) for cell in [row.filled[0], *names]):
         return Reason.TOTAL
     if len(row.filled) == 1 and is_title(row.filled[0]):
+        return Reason.TITLE
+    if all(map(group_in_title, row.filled)) or heads_adults(row.filled[0]):
         return Reason.TITLE
     return None
 

@@ -10,8 +10,10 @@ _CHINESE = re.compile(f"[{HAN}]")
 _PADDING = re.compile(f"(?<=[{HAN}·]) (?=[{HAN}·])")
 # Joiners (U+200C, U+200D) stay, since Persian and Indic names are spelt with them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-_NEVER_IN_A_NAME = re.compile(r"[@:：=]|``|^#|\d{4}-\d|\d/\d")
+_SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_NEVER_IN_A_NAME = re.compile(r"\S@|[:：=。！]|``|^#|\d{4}-\d|\d/\d|\d{7}")
+_SENTENCE = re.compile(f"(\\S+ ){{8}}|(\\S+ ){{3,}}[a-z]{{3,}}[.!]$|.*[{HAN}]{{13}}")
+_FORMULA = re.compile(r"=[^=\s]")
 _PLACEHOLDERS = {"n/a", "null", "none", "tbc", "tbd", "无", "無"}
 
 
@@ -29,8 +31,11 @@ def is_chinese(text: str) -> bool:
 
 
 def could_be_name(text: str) -> bool:
-    return (
-        len(text) <= LONGEST_NAME
+    if len(text) > LONGEST_NAME:
+        return False
+    # A spreadsheet exports a formula's result, so "=1+1" is what somebody typed as a name.
+    return bool(_FORMULA.match(text)) or (
+        not _SENTENCE.match(text)
         and any(character.isalpha() for character in text)
         and not _NEVER_IN_A_NAME.search(text)
         and text.casefold() not in _PLACEHOLDERS

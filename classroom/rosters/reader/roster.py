@@ -1,13 +1,27 @@
-"""What reading a class list gives. Reasons are codes; the pages choose the words."""
+"""What reading a class list takes and gives. Reasons are codes; the pages choose the words."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 MOST_BYTES = 10_000_000
+MOST_UNPACKED_BYTES = 50_000_000
 MOST_ROWS = 20_000
-MOST_CELLS = 500_000
+MOST_CELLS = 2_000_000
+MOST_COLUMNS = 256
+MOST_SHEETS = 200
 LONGEST_NAME = 100
 LONGEST_ID = 64
+LONGEST_CLASS_NAME = 80
+# Spreadsheets export their empty rows too.
+MOST_LINES = 5 * MOST_ROWS
+
+# Sheepfold's own export, in each language. Under these headings, a row with an animal is read to the letter.
+EXPORT_HEADINGS = {
+    "en": ("Name", "Pupil id", "Class", "Sign-in animal"),
+    "zh-hans": ("姓名", "学号", "班级", "登录动物"),
+    "zh-hant": ("姓名", "學號", "班級", "登入動物"),
+}
 
 
 @dataclass(frozen=True)
@@ -16,6 +30,12 @@ class Pupil:
     id: str = ""
     # Filled only where the list itself says which part of the name comes first.
     first_name: str = ""
+    # The classes that the list puts the child in, the main one first.
+    groups: tuple[str, ...] = ()
+
+    @property
+    def group(self) -> str:
+        return self.groups[0] if self.groups else ""
 
 
 class Reason(StrEnum):
@@ -25,14 +45,20 @@ class Reason(StrEnum):
     NO_NAME = "no_name"
     NOT_A_NAME = "not_a_name"
     ADULT = "adult"
+    LEFT = "left"
     REPEATED = "repeated"
+    OTHER_SHEET = "other_sheet"
+    HIDDEN_SHEET = "hidden_sheet"
+    REPEATED_SHEET = "repeated_sheet"
 
 
 @dataclass(frozen=True)
 class Skipped:
-    line: int
+    # None where a whole sheet is skipped.
+    line: int | None
     text: str
     reason: Reason
+    sheet: str = ""
 
 
 class Doubt(StrEnum):
@@ -43,7 +69,38 @@ class Doubt(StrEnum):
     DAMAGED_IDS = "damaged_ids"
     SHARED_IDS = "shared_ids"
     LOST_LETTERS = "lost_letters"
-    SEVERAL_CLASSES = "several_classes"
+    NO_ROLES = "no_roles"
+
+
+class Part(StrEnum):
+    """What a column can be chosen for."""
+
+    NAME = "name"
+    FIRST = "first"
+    LAST = "last"
+    ID = "id"
+    CLASS = "class"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Where the teacher overrules the reader. Columns count from 0, and None means "no column"."""
+
+    encoding: str = ""
+    sheet: str = ""
+    columns: Mapping[Part, int | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Options:
+    """What there is to choose from, and what the reader takes if left to itself."""
+
+    # The likeliest first. Empty where the file leaves no doubt.
+    encodings: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    # Each column's heading, or else its first cell.
+    columns: Mapping[int, str] = field(default_factory=dict)
+    guessed: Mapping[Part, int | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,18 +108,28 @@ class Roster:
     pupils: tuple[Pupil, ...]
     skipped: tuple[Skipped, ...]
     doubts: frozenset[Doubt]
+    options: Options
 
 
 class Refusal(StrEnum):
     TOO_BIG = "too_big"
+    TOO_BIG_UNPACKED = "too_big_unpacked"
     TOO_MANY_ROWS = "too_many_rows"
-    SPREADSHEET = "spreadsheet"
-    NOT_TEXT = "not_text"
+    TOO_MANY_SHEETS = "too_many_sheets"
+    HUGE_SHEET = "huge_sheet"
+    PASSWORD = "password"
+    DAMAGED = "damaged"
+    NOT_A_LIST = "not_a_list"
+    WRONG_ENCODING = "wrong_encoding"
+    NO_SUCH_SHEET = "no_such_sheet"
     BROKEN_QUOTES = "broken_quotes"
     NO_NAMES = "no_names"
+    NO_PUPILS = "no_pupils"
 
 
 class RosterError(Exception):
-    def __init__(self, code: Refusal) -> None:
+    def __init__(self, code: Refusal, options: Options | None = None) -> None:
         super().__init__(code)
         self.code = code
+        # Another choice may still find the names.
+        self.options = options or Options()

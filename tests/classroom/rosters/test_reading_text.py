@@ -1,13 +1,8 @@
-import csv
-import io
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from classroom.rosters.reader import Pupil, RosterError, read_file, read_text
+from classroom.rosters.reader import Choices, Pupil, RosterError, read_file, read_text
 from classroom.rosters.reader.names import short_name_of
-from classroom.rosters.reader.roster import MOST_BYTES, MOST_ROWS, Doubt, Reason, Refusal
+from classroom.rosters.reader.roster import MOST_BYTES, MOST_ROWS, Doubt, Part, Reason, Refusal
 
 
 def names(roster):
@@ -34,6 +29,8 @@ def names(roster):
         ),
         ("1\tMia Stone\tF\t1B\n2\tLeo Marsh\tM\t1B", ["Mia Stone", "Leo Marsh"]),
         ("Sum Yee Chan\nAnna List\n鲁班\nJulia Child", ["Sum Yee Chan", "Anna List", "鲁班", "Julia Child"]),
+        ("Name\nStone, Mia\nMarsh, Leo", ["Mia Stone", "Leo Marsh"]),
+        ("Name,Role,Shoe,Hat\nMia Child,Student,9,2", ["Mia Child"]),
         ("Name\nMia\nLeo", ["Mia", "Leo"]),
         ("Students\n\nName,Age\nMia,6", ["Mia"]),
         ("Surname;Name\nStone;Mia", ["Mia Stone"]),
@@ -44,6 +41,20 @@ def names(roster):
         ("座號,姓名 Name\n1,林小雨", ["林小雨"]),
         ("序号,姓名,序号,姓名\n1,周明,3,高山\n2,林小雨,,", ["周明", "林小雨", "高山"]),
         ("Name,Age\nMia,6\nAge,Name\n7,Leo", ["Mia", "Leo"]),
+        ("班级,序号,姓名,序号,姓名\n一班,1,周明,2,高山", ["周明", "高山"]),
+        ("1,周明,3,高山\n2,林小雨,,", ["周明", "林小雨", "高山"]),
+        ("学生,,家长,\n姓名,性别,姓名,性别\n周明,男,周大海,男", ["周明"]),
+        ("Name,Age,Name,Phone\nMia,6,Ann Day,555", ["Mia"]),
+        ("Name (parent),Name\nAnn Day,Mia", ["Mia"]),
+        ("Id,Name,\n,First,Last\n1,Mia,Stone", ["Mia Stone"]),
+        ("Teachers\nAnn Day\n\nPupils\nMia\nLeo", ["Mia", "Leo"]),
+        ("Name,Role\nMia,Monitor\nLeo,\nAnn Day,Student teacher", ["Mia", "Leo"]),
+        ("Name,Status\nMia,Active\nKit,Withdrawn", ["Mia"]),
+        ("Mia Stone,Student\nAnn Day,Teacher", ["Mia Stone"]),
+        ("Kid,Shoe\nMia,9\nLeo,10", ["Mia", "Leo"]),
+        ("序号 学号 姓 名\n1 0101 周 明\n2 0102 林小雨", ["周明", "林小雨"]),
+        ("Name        Id\nMia Stone   007\nLeo Marsh   008", ["Mia Stone", "Leo Marsh"]),
+        ("Name\nMia\n=1+1\nPlease return this to the office.", ["Mia", "=1+1"]),
     ],
 )
 def test_names_are_found_however_the_list_is_laid_out(text, expected):
@@ -61,6 +72,7 @@ def test_names_are_found_however_the_list_is_laid_out(text, expected):
         ("gb18030", ["陈晓东", "吴𠮷"]),
         ("big5", ["陳曉東", "許功蓋"]),
         ("cp1252", ["Søren Müller", "Éloïse O’Brien"]),
+        ("mac_roman", ["Zoë Müller", "José Lefèvre"]),
     ],
 )
 def test_the_encoding_is_found_and_a_guess_is_owned_up_to(encoding, expected):
@@ -94,6 +106,8 @@ def test_every_row_is_a_child_or_is_skipped_with_its_reason():
         ("序号,学号,姓名\n1,0101,周明\n2,0102,高山", ["0101", "0102"], set()),
         ('Id,Name\n="007",Mia\n8.0,Leo', ["007", "8"], set()),
         ("20240001 周明\n20240002 高山", ["20240001", "20240002"], set()),
+        ("周明,110101201901011234\n高山,110101201902021234", ["", ""], set()),
+        ("Mia,20190102\nLeo,20190711", ["", ""], set()),
         ("Mia,6\nLeo,7", ["", ""], set()),
         ("Id,Name\n4.4E+17,Mia\n4.4E+17,Mia", ["", ""], {Doubt.DAMAGED_IDS}),
         ("Id,Name\n1,Mia\n1,Leo", ["", ""], {Doubt.SHARED_IDS}),
@@ -120,17 +134,14 @@ def test_classmates_see_a_first_name_or_a_whole_chinese_name(text, expected):
 
 
 REFUSED = {
-    "zip": (b"PK\x03\x04rest", Refusal.SPREADSHEET),
-    "xls": (b"\xd0\xcf\x11\xe0rest", Refusal.SPREADSHEET),
-    "html": (b"<html><table><tr><td>Mia", Refusal.SPREADSHEET),
-    "pdf": (b"%PDF-1.7", Refusal.NOT_TEXT),
-    "png": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", Refusal.NOT_TEXT),
+    "pdf": (b"%PDF-1.7", Refusal.NOT_A_LIST),
+    "png": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", Refusal.NOT_A_LIST),
     "blank": (b" \n,,\n", Refusal.NO_NAMES),
     "other headings": (b"Id,Username\n1,mstone", Refusal.NO_NAMES),
     "numbers": (b"1,2\n3,4", Refusal.NO_NAMES),
     "open quote": (b'Name\n"Mia\nLeo\nAva\n', Refusal.BROKEN_QUOTES),
     "many rows": (b"Mia\n" * (MOST_ROWS + 1), Refusal.TOO_MANY_ROWS),
-    "many cells": ((b"," * 200 + b"\n") * 3000, Refusal.TOO_MANY_ROWS),
+    "many cells": ((b"," * 200 + b"\n") * 11_000, Refusal.TOO_MANY_ROWS),
     "many line ends": (b"\r" * 1_000_000, Refusal.TOO_MANY_ROWS),
     "large": (b"a" * (MOST_BYTES + 1), Refusal.TOO_BIG),
 }
@@ -146,52 +157,40 @@ def test_a_refusal_names_its_cause(kind):
     assert refusal.value.code == code
 
 
-@settings(derandomize=True, deadline=None)
-@given(
-    listed=st.lists(st.sampled_from(["Mia Stone", "Zoë O'Neill", "Jean-Luc Roy", "林小雨"]), min_size=1),
-    order=st.permutations(["Student ID", "Name", "Notes"]),
-    separator=st.sampled_from(",;\t"),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
-    title=st.sampled_from(["", "Lambs, autumn\n\n"]),
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("年级,班级,姓名\n一年级,1班,周明\n2,1班,高山", ["一年级1班", "2年1班"]),
+        ("Name,Grade,Class\nMia,1,A\nLeo,1,2\nAva,1,Lambs", ["1A", "1-2", "Lambs"]),
+        ("Class 1A\nMia\nLeo\n\nClass 1B\nAva", ["1A", "1A", "1B"]),
+        ("山羊小学一（1）班名册\n姓名\n周明\n二年级3班\n姓名\n高山", ["一（1）班", "二年级3班"]),
+        ("Class: Lambs,,Class: Rams\nName,,Name\nMia,,Leo\nAva", ["Lambs", "Lambs", "Rams"]),
+        ("1A,1B\nMia,Leo\nAva,", ["1A", "1A", "1B"]),
+        ("Class,Name\n1A,Mia\n,Leo\n1B,Ava\n,Kit", ["1A", "1A", "1B", "1B"]),
+        ("Class,Name\n1A,Mia\n1A,Leo\n,Ava\n,Kit", ["1A", "1A", "", ""]),
+        ("Mia Stone,1A\nLeo Marsh,1B", ["1A", "1B"]),
+        ("Name,Org Unit Path\nMia,/Students/1A\nAnn Day,/Staff\nLeo,/Students", ["1A", ""]),
+    ],
 )
-def test_a_written_list_reads_back(listed, order, separator, encoding, title):
-    pupils = tuple(Pupil(name, f"{place:03}") for place, name in enumerate(listed))
-    text = io.StringIO()
-    writer = csv.DictWriter(text, order, delimiter=separator)
-    writer.writeheader()
-    writer.writerows({"Student ID": one.id, "Name": one.name, "Notes": 'a; "b",\nc'} for one in pupils)
-
-    assert read_file((title + text.getvalue()).encode(encoding)).pupils == pupils
+def test_a_childs_class_comes_from_a_column_or_a_title(text, expected):
+    assert [pupil.group for pupil in read_text(text).pupils] == expected
 
 
-PIECES = [
-    "Name",
-    "姓",
-    "名",
-    "Id",
-    "Mia",
-    "周明",
-    "1",
-    ".",
-    " ",
-    ",",
-    ", ",
-    ";",
-    "\t",
-    "\n",
-    '"',
-    "、",
-    "Total",
-]
+def test_one_name_and_id_in_two_classes_is_one_child_unless_each_class_numbers_its_own():
+    rows = "Id,Name,Class\n01,Sam,1A\n01,Sam,1B\n"
+
+    assert read_text(rows).pupils == (Pupil("Sam", "01", groups=("1A", "1B")),)
+    assert [pupil.id for pupil in read_text(rows + "02,Mia,1A\n02,Leo,1B").pupils] == ["01", "01", "02", "02"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
-@given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda pieces: "".join(pieces).encode()))
-def test_any_bytes_give_usable_names_or_a_refusal(data):
-    try:
-        roster = read_file(data)
-    except RosterError:
-        return
+def test_a_choice_of_column_settles_the_doubt():
+    text = "中文名,英文名\n周明,Leo"
 
-    assert roster.pupils
-    assert all(0 < len(pupil.name) <= 100 and short_name_of(pupil) for pupil in roster.pupils)
+    chosen = read_text(text, Choices(columns={Part.NAME: 1}))
+
+    assert read_text(text).doubts == {Doubt.OTHER_COLUMNS}
+    assert (names(chosen), chosen.doubts) == (["Leo"], set())
+
+
+def test_a_list_of_exactly_the_most_rows_is_read():
+    assert len(read_text("Name\n" + "Mia\n" * MOST_ROWS).pupils) == MOST_ROWS

@@ -1,0 +1,29 @@
+"""What an id looks like, and what only looks like one."""
+
+import re
+
+from classroom.rosters.reader.roster import LONGEST_ID
+
+_ID = re.compile(r"[A-Za-z]{0,4}-?\d+")
+_ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?e\+?\d\d", re.IGNORECASE)
+# Identity numbers of the mainland, Taiwan and the United States, and telephone numbers.
+_PRIVATE = re.compile(r"[GLJ]?\d{17}[\dX]|\d{15}|[A-Z][12]\d{8}|\d{3}-\d\d-\d{4}|1[3-9]\d{9}|0[79]\d{8,9}")
+_DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])")
+
+
+def is_damaged(pupil_id: str) -> bool:
+    return bool(_ROUNDED_BY_EXCEL.fullmatch(pupil_id)) or len(pupil_id) > LONGEST_ID
+
+
+def is_private(text: str) -> bool:
+    return bool(_PRIVATE.fullmatch(text.upper()))
+
+
+def are_ids(cells: list[str]) -> bool:
+    """For a column with no heading. Short bare numbers are places, ages or marks, and would match wrongly."""
+    are_long = all(len(cell) > 3 or cell.startswith("0") or cell[0].isalpha() for cell in cells)
+    # 20240101, 20240102 counts a class; birthdays are spread over the year.
+    are_birthdays = all(map(_DATE.fullmatch, cells)) and len({cell[:6] for cell in cells}) > 1
+    if are_birthdays or any(map(is_private, cells)):
+        return False
+    return are_long and all(map(_ID.fullmatch, cells)) and len(set(cells)) == len(cells) > 1

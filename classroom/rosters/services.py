@@ -1,0 +1,51 @@
+"""Saving a class list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from classroom.classes.services import ClassFullError, create_class, enrol_children
+from classroom.models import Classroom, School, User
+from classroom.rosters.matching import ids_to_fill_in
+from classroom.rosters.placing import Destination, Destinations
+from classroom.rosters.reader import Pupil
+
+
+class NoPlaceError(Exception):
+    """The class is full, unless it has a hindrance."""
+
+    def __init__(self, destination: Destination) -> None:
+        super().__init__(destination.name)
+        self.destination = destination
+
+
+@dataclass
+class Imported:
+    children: list[User] = field(default_factory=list)
+    classes_made: list[Classroom] = field(default_factory=list)
+    went_elsewhere: bool = False
+
+
+@transaction.atomic
+def import_pupils(teacher: User, classroom: Classroom, pupils: Sequence[Pupil]) -> Imported:
+    """Adds each pupil to the class that they name, or else to this one: all of them or none."""
+    # Two imports at once must not both make a missing class.
+    School.objects.select_for_update().get(pk=classroom.school_id)
+    imported = Imported()
+    for destination, places in Destinations(teacher, classroom).sort(pupils).items():
+        if destination.hindrance:
+            raise NoPlaceError(destination)
+        if not (target := destination.classroom):
+            settings = classroom.time_zone, classroom.language
+            target = create_class(teacher, classroom.school, destination.name, *settings)
+            imported.classes_made.append(target)
+        theirs = [pupils[place] for place in places]
+        for child, number in ids_to_fill_in(theirs, list(User.objects.ever_in(target))).items():
+            User.objects.filter(pk=child.pk).update(school_id_number=number)
+        try:
+            imported.children += enrol_children(target, theirs)
+        except ClassFullError as error:
+            raise NoPlaceError(destination) from error
+        imported.went_elsewhere |= target != classroom
+    return imported
