@@ -21,4 +21,5 @@ at_a_table = [
 urlpatterns = [
     path("tables/<uuid:table_id>/", include(at_a_table)),
     path("rules/black-sheep/", cards.rules, name="rules"),
+    path("puzzles/<uuid:sitting_id>/", include("games.course.urls")),
 ]

@@ -1,0 +1,28 @@
+"""The names of the chapters and skills, by slug and in order."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+from games.sheepland.puzzles.skills import Chapter, Skill
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
+CHAPTERS: "dict[str, StrPromise]" = {
+    Chapter.COUNTING.value: _("Count the sheep"),
+    Chapter.DICE.value: _("The die and the black sheep"),
+    Chapter.ROUTES.value: _("Find the way"),
+    Chapter.HERDING.value: _("Herd them home"),
+    Chapter.FENCING.value: _("Fence him in"),
+    Chapter.PRICES.value: _("A good buy"),
+    Chapter.LAST_TURN.value: _("The last turn"),
+    Chapter.SECRETS.value: _("Secret tiles"),
+}
+
+SKILLS: "dict[str, StrPromise]" = {
+    Skill.OBSERVING.value: _("Observing"),
+    Skill.PLANNING.value: _("Planning"),
+    Skill.WEIGHING.value: _("Weighing up"),
+    Skill.DEDUCING.value: _("Deducing"),
+}
