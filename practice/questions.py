@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from practice.facts import Fact
+from practice.facts import Fact, Operation
 from practice.flock.flocks import wool_left
 from practice.learners import learner_of
 from practice.learning import chooser
@@ -74,8 +74,16 @@ def _item_json(item: Item, within: int) -> Json:
         "missing": item.question.missing,
         "strategy": item.strategy,
         "timed": item.timed,
-        "lesson": fact_json(example_of(item.strategy, within)) if item.lesson_first else None,
+        "lesson": _lesson_examples(item.strategy, within) if item.lesson_first else None,
     }
+
+
+def _lesson_examples(strategy: Strategy, within: int) -> list[Json]:
+    """The two strategies that hold both operations show one of each."""
+    first = example_of(strategy, within)
+    undone = {Strategy.ZERO: first.result, Strategy.KEEP_THE_TEN: first.right}.get(strategy)
+    second = [] if undone is None else [Fact(first.result, Operation.SUBTRACT, undone)]
+    return [fact_json(fact) for fact in (first, *second)]
 
 
 def _even_plan(sitting: Sitting, rng: random.Random) -> Plan:

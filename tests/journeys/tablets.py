@@ -53,6 +53,14 @@ class Tablet:
         for name in names:
             self.tap(f'[data-tap="{name}"]:enabled')
 
+    def sign_in(self, *cards):
+        for place, card in enumerate(cards):
+            if place:
+                self.page.get_by_role("link", name="Add a friend").click()
+            self.page.goto(card["link"])
+            self.page.wait_for_url("**/home/")
+        return self
+
     def press_play(self):
         self.tap("#big-button")
         self.page.wait_for_url("**/tables/**")

@@ -10,15 +10,6 @@ HAND = [2, 3, 4, 7, 8, 9, "king"]
 BOT_HAND = [1] * 7
 
 
-def sign_in(page, *cards):
-    for place, card in enumerate(cards):
-        if place:
-            page.get_by_role("link", name="Add a friend").click()
-        page.goto(card["link"])
-        page.wait_for_url("**/home/")
-    return Tablet(page)
-
-
 @pytest.fixture
 def table(server, new_page):
     """Seats children, a list of names to each tablet, and then bots, with these hands and a 5 in the pen."""
@@ -26,7 +17,7 @@ def table(server, new_page):
     def seat(groups, hands, viewport=TABLET, **step):
         names = [name for group in groups for name in group]
         cards = server.stage_class(names, **{"rounds": 1, "table_size": len(hands)} | step)
-        tablets = [sign_in(new_page(viewport), *(cards[name] for name in group)) for group in groups]
+        tablets = [Tablet(new_page(viewport)).sign_in(*(cards[name] for name in group)) for group in groups]
         for tablet in tablets:
             tablet.cards = cards
             tablet.press_play()
@@ -86,7 +77,7 @@ def test_a_double_tap_takes_one_card_and_answers_one_question(table, server):
     assert len(maya.hand) == len(HAND) + 1
 
     maya.page.dblclick('[data-key="7"]')
-    maya.page.dblclick('[data-key="Enter"]')
+    maya.page.dblclick('.pad-keys [data-key="Enter"]')
     maya.question()
     wait_until_saved(maya.page)
     assert [given for *_, given, _ in answers_of(server, maya.cards["Maya"])] == [7]
@@ -127,7 +118,7 @@ def test_answers_queue_through_a_wifi_gap_a_reload_and_a_change_of_child(table, 
     maya.answer()
     maya.page.get_by_role("button", name="Home").click()
     maya.page.get_by_role("button", name="Next child").click()
-    sign_in(maya.page, leos_card)
+    Tablet(maya.page).sign_in(leos_card)
     expect(maya.page.locator("#unsaved b")).to_have_text("3")
     assert answers_of(server, maya.cards["Maya"]) == []
 
@@ -218,3 +209,19 @@ def test_a_big_hand_at_a_full_table_fits_the_screen_in_targets_of_56_pixels(tabl
     maya.play("move:draw")
     maya.question()
     assert misfits() == []
+
+
+def test_a_child_who_confirms_their_moves_can_take_one_back(table, server):
+    [maya] = table([["Maya"]], [HAND, BOT_HAND], asks_questions=False)
+    server.query(
+        "update practice_sitting set supports = ? where child_id = ?", '["confirm"]', maya.cards["Maya"]["id"]
+    )
+    maya.page.reload()
+
+    maya.taps("card:3", "sign:+", "card:7")
+    maya.tap("#confirm-no")
+    maya.taps("card:8")
+    maya.tap("#confirm-yes")
+
+    expect(maya.page.locator("#hand .card")).to_have_count(len(HAND) - 2)
+    assert [given for *_, given, _ in answers_of(server, maya.cards["Maya"], "cards")] == [8]

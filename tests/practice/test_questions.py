@@ -54,7 +54,7 @@ def test_a_strategy_is_timed_only_after_its_lesson(maya):
 
     place(sitting)
     untaught = client.get(url).json()["questions"]
-    assert untaught[0]["lesson"] == {"left": 4, "operation": "+", "right": 4}
+    assert untaught[0]["lesson"] == [{"left": 4, "operation": "+", "right": 4}]
     assert not any(each["timed"] for each in untaught)
 
     send(sitting, {"kind": "lesson", "strategy": "doubles"}, {"kind": "lesson", "strategy": "doubles"})

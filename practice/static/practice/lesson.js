@@ -1,17 +1,23 @@
 // A strategy's lesson, on the pad: its scenes, which the child may watch again before going on.
-import { byId, newId } from "../js/helpers.js";
+import { byId, newId, pause } from "../js/helpers.js";
 import { oneOf, openPad } from "./keys.js";
 import { queue } from "./outbox.js";
+import { showAnswer, showQuestion } from "./pad.js";
 import { playScenes, stopScenes } from "./scenes.js";
 
 const SCENE_MS = 2400;
 
-export async function giveLesson(strategy, example, sitting) {
+export async function giveLesson(strategy, examples, sitting) {
   const choices = byId("lesson-choices");
   openPad("lesson");
   do {
     choices.classList.add("put-away");
-    await playScenes(strategy, example, { sceneMs: SCENE_MS });
+    for (const example of examples) {
+      if (example !== examples[0]) await pause(SCENE_MS);
+      showQuestion(example);
+      await playScenes(strategy, example, { sceneMs: SCENE_MS });
+      showAnswer(example);
+    }
     choices.classList.remove("put-away");
   } while ((await oneOf("Enter", "Backspace")) === "Backspace");
   stopScenes();

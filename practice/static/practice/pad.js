@@ -22,7 +22,7 @@ speaker.addEventListener("click", () => say(spoken.textContent));
 
 export function showPrompt(textBefore, textAfter, words) {
   [before.textContent, after.textContent, spoken.textContent, typed.dataset.shown] = [textBefore, textAfter, words, "?"];
-  [counters.hidden, speaker.hidden] = [true, true];
+  [counters.hidden, speaker.hidden, typed.textContent] = [true, true, ""];
   stopScenes();
 }
 
@@ -32,11 +32,15 @@ export function showQuestion(question, sitting) {
   const sentence = spoken.dataset[`${missing}${question.operation === "+" ? "Plus" : "Minus"}`];
   const words = sentence.replace(/{(\w+)}/g, (_, name) => numbersOf(question)[name]);
   showPrompt(...`${left} ${signOf(question.operation)} ${right} = ${result}`.split("□"), words);
-  if (sitting.has("counters")) showCounters(question);
-  if (sitting.has("read_aloud")) {
+  if (sitting?.has("counters")) showCounters(question);
+  if (sitting?.has("read_aloud")) {
     speaker.hidden = !localVoice();
     say(words);
   }
+}
+
+export function showAnswer(question) {
+  typed.textContent = answerTo(question);
 }
 
 function showCounters(fact) {
