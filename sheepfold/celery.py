@@ -1,6 +1,11 @@
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
+from django.conf import settings
+
+from sheepfold import pulse
+from sheepfold.variables import BadSetting
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepfold.settings")
 
@@ -8,3 +13,18 @@ app = Celery("sheepfold")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
+
+
+def require_redis(**signal: Any) -> None:
+    """Without it, a worker or beat of its own would run for ever and reach nobody."""
+    if not settings.REDIS_URL and not app.conf.get("inside_server"):
+        raise BadSetting("Set REDIS_URL to run a worker or beat, or leave both to `serve`.")
+
+
+def show_life(**signal: Any) -> None:
+    pulse.beat()
+
+
+signals.worker_init.connect(require_redis)
+signals.beat_init.connect(require_redis)
+signals.task_success.connect(show_life)

@@ -13,4 +13,6 @@ def main() -> None:
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
         # Settings name the database before any command runs, so the demo's folder is chosen here.
         os.environ["SHEEPFOLD_HOME"] = str(data_folder() / "demo")
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.pop("REDIS_URL", None)
     execute_from_command_line(sys.argv)

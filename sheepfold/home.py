@@ -2,10 +2,20 @@
 
 import os
 import secrets
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
 import platformdirs
+
+LOCK_WAIT_SECONDS = 3600
+
+
+class FolderBusyError(Exception):
+    pass
 
 
 def data_folder() -> Path:
@@ -21,10 +31,40 @@ def make_private_folder(folder: Path) -> None:
 def secret_key(folder: Path) -> str:
     file = folder / "secret-key"
     if not file.exists():
-        make_private_folder(folder)
-        # Renamed into place, so that a crash cannot leave an empty key behind.
-        draft = file.with_suffix(".new")
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(48))
-        draft.replace(file)
+        with locked(folder, "secret-key"):
+            if not file.exists():
+                _write_key(file, secrets.token_urlsafe(48))
     return file.read_text().strip()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    _write_key(folder / "secret-key", key)
+    secret_key.cache_clear()
+
+
+@contextmanager
+def locked(folder: Path, name: str, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
+    """A lock between processes. SQLite's are borrowed: they work everywhere, and end with their holder."""
+    make_private_folder(folder)
+    make_private_folder(folder / "locks")
+    file = folder / "locks" / name
+    with closing(sqlite3.connect(file, LOCK_WAIT_SECONDS if wait else 0, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")  # So that a full disk does not matter.
+            lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
+            lock.execute("SELECT count(*) FROM sqlite_master")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise FolderBusyError from error
+            raise
+        yield
+
+
+def _write_key(file: Path, key: str) -> None:
+    # Renamed into place, so that a crash cannot leave an empty key behind.
+    handle, draft = tempfile.mkstemp(dir=file.parent)
+    with os.fdopen(handle, "w") as written:
+        written.write(key)
+        written.flush()
+        os.fsync(handle)
+    Path(draft).replace(file)

@@ -1,22 +1,26 @@
 import os
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
+from sheepfold import variables
 from sheepfold.home import data_folder, secret_key
 from sheepfold.mail_settings import mail_settings
 
 PACKAGE = Path(__file__).resolve().parent
 HOME = data_folder()
 
-DEBUG = os.environ.get("SHEEPFOLD_DEBUG") == "1"
+DEBUG = variables.debug()
 SECRET_KEY = lazy(secret_key, str)(HOME)
 # A laptop is reached by whatever address the room's network gives it today.
 ALLOWED_HOSTS = ["*"]
 # The address that printed cards and invitations carry. `serve --lan` fills in ROOM_URL.
-PUBLIC_URL = os.environ.get("SHEEPFOLD_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = variables.public_url()
 ROOM_URL = ""
+REDIS_URL = variables.redis_url()
 
 INSTALLED_APPS = [
     "classroom",
@@ -44,7 +48,10 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "classroom.accounts.language.viewers_language",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "classroom.accounts.idleness.sign_out_when_idle",
     "django_htmx.middleware.HtmxMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "sheepfold.nul.RefuseNul",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -74,18 +81,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "sheepfold.sqlite",
-        "NAME": HOME / "sheepfold.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-        },
-    }
-}
+DATABASES = {"default": variables.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "classroom.User"
@@ -100,9 +96,11 @@ LOGIN_REDIRECT_URL = "classroom:front"
 CHILD_HOME_URL = "classroom:child-home"
 # Long enough for a school day, short enough that a tablet wakes up empty the next morning.
 SESSION_COOKIE_AGE = 12 * 60 * 60
+# Never in a session, where a child's name could outlast their erasure.
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "sheepfold.views.stale_form"
 # Browsers ignore this header on plain HTTP, and complain about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
 
 # A whole school may share one address, so wrong passwords count against the account alone.
 AXES_LOCKOUT_PARAMETERS = ["username"]
@@ -113,8 +111,22 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]  # `next` can hold an invitation's code.
 AXES_LOCKOUT_TEMPLATE = "classroom/accounts/locked_out.html"
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]
+
+# An https address means that a proxy in front holds the certificate.
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0], "127.0.0.1", "localhost"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    # Under a year, so browsers' preload lists will not take the domain: that is for its owner to decide.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 globals().update(_mail := mail_settings(os.environ))
 MAIL_IS_SET = bool(_mail)
@@ -132,11 +144,18 @@ STORAGES = {
     "staticfiles": {"BACKEND": "sheepfold.storage.StaticFiles"},
 }
 
-CELERY_BROKER_URL = "memory://"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_keepalive": True} if REDIS_URL else {"polling_interval": 0.2}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# The schedule is fixed, so beat needs no file of its own.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "classroom.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}},
+    "keep house": {"task": "sheepfold.tasks.keep_house", "schedule": 600.0, "options": {"expires": 600}},
+    # Often, because a laptop may be on for only one lesson.
+    "purge": {"task": "classroom.privacy.tasks.purge", "schedule": 300.0, "options": {"expires": 300}},
+    "sweep": {"task": "classroom.tasks.sweep", "schedule": 2.0, "args": [3], "options": {"expires": 10}},
 }
 
 LOGGING = {

@@ -1,12 +1,12 @@
 """Lets the apps carry something across a restore, such as who has been erased since the backup was made.
 
-Neither signal has arguments. An exception in a receiver fails the restore.
+Neither signal has arguments. An exception in a receiver stops the restore, and the old data stays.
 """
 
 from django.dispatch import Signal
 
-# Sent while the old database, migrated to today's schema, is still readable. Not sent if there is none.
+# Sent while the default database is the old one. Not sent if there is none, or if it is too damaged to copy.
 before_restore = Signal()
 
-# Sent once the restored database is migrated, before the command reports success.
+# Sent while the default database is the restored one, migrated, just before it takes the old one's place.
 after_restore = Signal()

@@ -7,16 +7,17 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from sheepfold.live.streams import Streams
-
-# Django's own ASGI handler starts a thread per request, which starves SQLite's single writer.
-VIEW_THREADS = 4
+from sheepfold.live.streams import Receive, Send, Streams
+from sheepfold.variables import VIEW_THREADS
 
 
 class WebServer(uvicorn.Server):
     def __init__(self) -> None:
         django: Any = get_wsgi_application()
-        self.streams = Streams(WSGIMiddleware(django, workers=VIEW_THREADS))
+        self.streams = Streams(self._route)
+        self._views = WSGIMiddleware(django, workers=VIEW_THREADS)
+        # Its own thread, so that it answers while the views are stuck, and never holds one of them up.
+        self._health = WSGIMiddleware(django, workers=1)
         config = uvicorn.Config(
             self.streams,
             interface="asgi3",
@@ -28,6 +29,9 @@ class WebServer(uvicorn.Server):
             timeout_graceful_shutdown=5,
         )
         super().__init__(config)
+
+    async def _route(self, scope: Any, receive: Receive, send: Send) -> None:
+        await (self._health if scope["path"] == "/healthz" else self._views)(scope, receive, send)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.streams.close()

@@ -4,6 +4,7 @@ SQLite's own busy handler sleeps and retries, so under load a writer can be pass
 """
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +14,15 @@ from django.db.backends.sqlite3 import base
 from sheepfold.home import make_private_folder
 
 _writer = threading.Lock()
+_WRITES = ("INSERT", "UPDATE", "DELETE")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _is_writer = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self._queue_lone_write)
 
     def get_new_connection(self, conn_params: Any) -> Any:
         if not self.is_in_memory_db():
@@ -24,9 +30,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
-        if not _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
-            raise OperationalError("database is locked")
-        self._is_writer = True
+        self._wait_for_turn()
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
@@ -48,6 +52,21 @@ class DatabaseWrapper(base.DatabaseWrapper):
             super().close()
         finally:
             self._let_next_writer_in()
+
+    def _queue_lone_write(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        """A write outside `atomic()` is a transaction of its own, and takes its turn like any other."""
+        if self._is_writer or not sql.startswith(_WRITES):
+            return execute(sql, *rest)
+        self._wait_for_turn()
+        try:
+            return execute(sql, *rest)
+        finally:
+            self._let_next_writer_in()
+
+    def _wait_for_turn(self) -> None:
+        if not _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self._is_writer = True
 
     def _let_next_writer_in(self) -> None:
         if self._is_writer:

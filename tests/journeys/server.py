@@ -14,12 +14,13 @@ ROOT = Path(__file__).resolve().parents[2]
 # Tablets reach a laptop over plain HTTP, which browsers trust less than 127.0.0.1.
 HOST = "classroom.test"
 START_SECONDS = 120
+NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL")
 
 
 class Server:
     def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py"))):
         self.folder, self.command, self.port = folder, command, 0
-        self.environment = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+        self.environment = {k: v for k, v in os.environ.items() if k not in NOT_INHERITED}
         self.environment["SHEEPFOLD_HOME"] = str(folder / "home")
         self.log = folder / "server.log"
 

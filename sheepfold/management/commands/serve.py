@@ -1,17 +1,23 @@
 import os
 import socket
 from argparse import ArgumentParser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
+import redis
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
 from django.utils.translation import gettext as _
 
+from sheepfold import broker, pulse
 from sheepfold.address import room_addresses
-from sheepfold.home import make_private_folder
-from sheepfold.server.background import start_celery
+from sheepfold.database import explaining_failures, first_line
+from sheepfold.home import locked
+from sheepfold.live import hub
+from sheepfold.server.background import never_wait_for_redis, start_celery
 from sheepfold.server.room import room_notice
+from sheepfold.server.static_files import collect_static_files
 from sheepfold.server.web import WebServer
 
 
@@ -31,24 +37,46 @@ class Command(BaseCommand):
         listener = self._listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listener.getsockname()[1]
         url = f"http://127.0.0.1:{port}"
-        try:
-            make_private_folder(settings.HOME)
-            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["htm*4*", "ext"])
-        except OSError as error:
-            message = _("Cannot write to %(folder)s (%(cause)s). Set SHEEPFOLD_HOME to another folder.")
-            raise CommandError(message % {"folder": settings.HOME, "cause": error.strerror}) from error
-        call_command("migrate", interactive=False, verbosity=0)
-        call_command("clearsessions")
-        if lan:
-            self._open_to_room(port)
-        call_command("make_demo" if demo else "invite_first_teacher", url=url, stdout=self.stdout)
+        with ExitStack() as until_stopped:
+            with explaining_failures():
+                # Keeps a restore out.
+                until_stopped.enter_context(locked(settings.HOME, "serving", shared=True))
+                self._check_redis()
+                call_command("migrate", interactive=False, verbosity=0)
+                call_command("clearsessions")
+                collect_static_files()
+                if lan and not settings.SECURE_SSL_REDIRECT:
+                    self._open_to_room(port)
+                welcome = "make_demo" if demo else "invite_first_teacher"
+                call_command(welcome, url=settings.PUBLIC_URL or url, stdout=self.stdout)
+            connection.close()
+            self._serve(listener, url)
+
+    def _serve(self, listener: socket.socket, url: str) -> None:
         server = WebServer()
-        start_celery()
+        pulse.expect()
+        if settings.REDIS_URL:
+            never_wait_for_redis()
+            hub.join_other_processes()
+        else:
+            start_celery()
         self.stdout.write(_("Data is kept in %(folder)s") % {"folder": settings.HOME})
         self.stdout.write(_("Sheepfold is running at %(url)s (Ctrl+C stops it)") % {"url": url})
         self.stdout.flush()
         with suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
+
+    def _check_redis(self) -> None:
+        """A Redis that is away may come back, and children can play meanwhile. One that says no will not."""
+        try:
+            if settings.REDIS_URL:
+                broker.client().ping()
+        except (redis.AuthenticationError, redis.ResponseError, TypeError, ValueError) as error:
+            message = _("Cannot use the Redis in REDIS_URL (%(cause)s).")
+            raise CommandError(message % {"cause": first_line(error)}) from error
+        except redis.RedisError as error:
+            message = _("Warning: reports will wait until the Redis in REDIS_URL answers (%(cause)s).")
+            self.stderr.write(message % {"cause": first_line(error)})
 
     def _listen(self, host: str, port: int) -> socket.socket:
         try:

@@ -1,0 +1,104 @@
+"""Restoring a backup. It is checked and migrated on the side, then replaces the data in one transaction."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.core.management.commands import migrate
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.utils.translation import gettext as _
+
+from sheepfold import database
+from sheepfold.backups import archive, automatic
+from sheepfold.backups.making import make_backup
+from sheepfold.backups.rows import copy_rows
+from sheepfold.backups.scratch import scratch_connection, standing_in
+from sheepfold.backups.signals import after_restore, before_restore
+from sheepfold.home import FolderBusyError, locked
+from sheepfold.variables import PROCESS_NAME
+
+
+def restore_backup(file: Path) -> Path | None:
+    """Returns the copy of what was replaced, if there was anything."""
+    with _alone(), archive.workbench("unpacking") as restored:
+        archive.unpack(file, restored)
+        with standing_in(restored):
+            if database.is_newer_than_code():
+                raise archive.too_new(file)
+            _migrate()
+        kept = _keep_old_data()
+        with standing_in(restored) as scratch:
+            after_restore.send(sender=None)
+            scratch.cursor().execute("VACUUM")  # Whatever the receivers deleted leaves the file too.
+        _put_in_place(restored)
+        database.agree_on_secret_key()
+    return kept
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """A running server would go on acknowledging work to data that is about to go, under the old key."""
+    try:
+        with locked(settings.HOME, "serving", wait=False), database.schema_lock():
+            if connection.vendor == "postgresql" and _others_are_connected():
+                raise FolderBusyError
+            yield
+    except FolderBusyError as error:
+        raise CommandError(_("Sheepfold is running. Stop it, then restore. Nothing was changed.")) from error
+
+
+def _others_are_connected() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            " AND application_name LIKE 'sheepfold %%' AND application_name <> %s",
+            [PROCESS_NAME],
+        )
+        return cursor.fetchone() is not None
+
+
+def _keep_old_data() -> Path | None:
+    try:
+        if not database.applied_migrations():
+            return None
+        make_backup(kept := automatic.new_file(automatic.Reason.RESTORE))
+    except DatabaseError as error:
+        if not database.is_damage(error):
+            raise
+        return _set_damaged_file_aside()
+    if not database.is_newer_than_code():
+        _migrate()
+    before_restore.send(sender=None)
+    return kept
+
+
+def _set_damaged_file_aside() -> Path:
+    connection.close()
+    file, kept = connection.settings_dict["NAME"], automatic.new_file(automatic.Reason.RESTORE, ".damaged")
+    for suffix in ("-wal", ""):
+        if Path(f"{file}{suffix}").exists():
+            shutil.move(f"{file}{suffix}", f"{kept}{suffix}")
+    Path(f"{file}-shm").unlink(missing_ok=True)
+    return kept
+
+
+def _put_in_place(restored: Path) -> None:
+    live = connections[DEFAULT_DB_ALIAS]
+    if live.vendor == "sqlite":
+        live.ensure_connection()
+        with closing(sqlite3.connect(restored)) as source:
+            source.backup(live.connection)
+        return
+    _migrate()
+    with closing(scratch_connection(restored)) as scratch:
+        copy_rows(scratch, apps)
+
+
+def _migrate() -> None:
+    # Django's own command: ours would wait for the lock that we hold, and make another backup.
+    call_command(migrate.Command(), interactive=False, verbosity=0)

@@ -1,0 +1,28 @@
+"""Counts that every process shares, each forgotten a while after it began."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from sheepfold.models import Counter
+
+
+def counts(names: Collection[str]) -> dict[str, int]:
+    running = Counter.objects.filter(name__in=names, expires_at__gt=timezone.now())
+    return dict.fromkeys(names, 0) | dict(running.values_list("name", "count"))
+
+
+@transaction.atomic
+def add_one(names: Collection[str], lasts: timedelta) -> None:
+    now = timezone.now()
+    for name in sorted(names):  # Always locked in the same order.
+        Counter.objects.filter(name=name, expires_at__lte=now).delete()
+        Counter.objects.bulk_create([Counter(name=name, expires_at=now + lasts)], ignore_conflicts=True)
+        Counter.objects.filter(name=name).update(count=F("count") + 1)
+
+
+def forget_expired() -> None:
+    Counter.objects.filter(expires_at__lte=timezone.now()).delete()

@@ -1,0 +1,10 @@
+from celery import shared_task
+
+from sheepfold import counters
+from sheepfold.backups import automatic
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def keep_house() -> None:
+    counters.forget_expired()
+    automatic.keep_up()

@@ -1,0 +1,121 @@
+"""Reading the environment variables. This runs before Django does, so its messages cannot be translated."""
+
+import os
+import re
+import socket
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+# Django's own ASGI handler starts a thread per request, which starves SQLite's single writer.
+VIEW_THREADS = 4
+# Names this process to PostgreSQL, so that a restore can tell who else is using the database.
+PROCESS_NAME = f"sheepfold {os.getpid()}@{socket.gethostname()}"[:63]
+
+_USUAL_PORTS = {"http": 80, "https": 443}
+
+
+class BadSetting(SystemExit):
+    """Ends whichever program loaded the settings, Celery's included, with a sentence and no traceback.
+
+    The sentence never repeats the value, which may hold a password.
+    """
+
+
+def debug() -> bool:
+    if (value := _read("SHEEPFOLD_DEBUG")) not in ("", "0", "1"):
+        raise BadSetting("SHEEPFOLD_DEBUG must be 1 or 0.")
+    return value == "1"
+
+
+def public_url() -> str:
+    """Written as a browser writes an origin, which is what forms are checked against."""
+    if not (value := _read("SHEEPFOLD_PUBLIC_URL")):
+        return ""
+    url = _split(value, "http", "https")
+    host = _ascii_host(url.hostname or "") if url else ""
+    if not url or not host or url.path.strip("/") or url.query or url.fragment or url.username:
+        raise BadSetting("SHEEPFOLD_PUBLIC_URL must look like https://sheepfold.example.org, with no path.")
+    port = "" if url.port in (None, _USUAL_PORTS[url.scheme]) else f":{url.port}"
+    return f"{url.scheme}://{host}{port}"
+
+
+def redis_url() -> str:
+    if not (value := _read("REDIS_URL")):
+        return ""
+    url = _split(value, "redis", "rediss")
+    if not url or not url.hostname or not re.fullmatch(r"/?[0-9]*", url.path):
+        raise BadSetting("REDIS_URL must look like redis://:password@host:6379/0.")
+    if url.scheme == "rediss" and "ssl_cert_reqs" not in url.query:
+        # Celery would otherwise accept any certificate.
+        return value + ("&" if url.query else "?") + "ssl_cert_reqs=required"
+    return value
+
+
+def database(home: Path) -> dict[str, Any]:
+    url = _read("DATABASE_URL")
+    return _postgresql(url) if url else _sqlite(home)
+
+
+def _sqlite(home: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "sheepfold.sqlite",
+        "NAME": home / "sheepfold.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;",
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    try:
+        from psycopg import ProgrammingError, conninfo  # Here, so that a laptop never loads it.
+    except ImportError:
+        raise BadSetting("DATABASE_URL needs PostgreSQL's client library, so install libpq.") from None
+    try:
+        parts = conninfo.conninfo_to_dict(url) if url.startswith(("postgres://", "postgresql://")) else {}
+    except (ProgrammingError, UnicodeError):
+        parts = {}
+    if not parts.get("dbname") or not re.fullmatch("[0-9,]*", str(parts.get("port", ""))):
+        raise BadSetting("DATABASE_URL must look like postgresql://user:password@host:5432/database.")
+    names = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
+    named = {setting: parts.pop(part, "") for setting, part in names.items()}
+    pool = {
+        "min_size": 1,
+        "max_size": VIEW_THREADS + 2,  # One each for /healthz and for a worker inside the process.
+        "timeout": 3,
+        # The pool doubles its wait after each failed try. Giving up early lets the next request try at once.
+        "reconnect_timeout": 2,
+    }
+    options = {"connect_timeout": 5, **parts, "application_name": PROCESS_NAME, "pool": pool}
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        **named,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": options,
+    }
+
+
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _split(value: str, *schemes: str) -> SplitResult | None:
+    try:
+        url = urlsplit(value)
+        return url if url.scheme in schemes and url.port != 0 else None
+    except ValueError:
+        return None
+
+
+def _ascii_host(name: str) -> str:
+    if ":" in name:
+        return f"[{name}]"
+    try:
+        host = name.encode("idna").decode()
+    except UnicodeError:
+        return ""
+    return host if re.fullmatch("[a-z0-9][a-z0-9.-]*", host) else ""
