@@ -11,5 +11,7 @@ urlpatterns = [
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.home.urls")),
+    path("", include("classroom.home_play.urls")),
+    path("", include("classroom.lesson.urls")),
     path("", include("classroom.supports.urls")),
 ]

@@ -1,31 +1,38 @@
 """Who has finished a session, who is playing and who has not started."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
-from enum import IntEnum
+from datetime import date, datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
 
-from classroom.models import Assignment, Classroom, User
-from games.models import Occupancy, Table
-from practice.models import Sitting
+from classroom.assignments.plans import day_at, end_of, start_of
+from classroom.assignments.work import Stage, Work
+from classroom.models import Assignment, Classroom, Enrolment, User
 
-
-class Stage(IntEnum):
-    """A child who sat down more than once is shown at the furthest stage that they reached."""
-
-    NOT_STARTED = 0
-    STOPPED = 1
-    PLAYING = 2
-    FINISHED = 3
+__all__ = [
+    "Completion",
+    "Progress",
+    "Stage",
+    "completion",
+    "days_run",
+    "earlier_assignments",
+    "later_assignments",
+    "open_sessions",
+    "progress_of",
+    "roll_of",
+    "was_set_for",
+]
 
 
 @dataclass
 class Progress:
+    """Of a session that repeats, this is about one day."""
+
     assignment: Assignment
     is_open: bool
+    day: date
     finished: list[User] = field(default_factory=list)
     playing: list[User] = field(default_factory=list)
     stopped: list[User] = field(default_factory=list)
@@ -45,40 +52,98 @@ class Progress:
         groups[stage].append(child)
 
 
+@dataclass
+class Completion:
+    finished: int = 0
+    assigned: int = 0
+
+
 def open_sessions(classroom: Classroom, now: datetime) -> list[Progress]:
+    """Those that wait for children today, newest first."""
+    today = day_at(now, classroom)
     assignments = classroom.assignments.open_at(now).order_by("-opens_at", "-pk")
-    return progress_of(classroom, assignments.prefetch_related("steps"), is_open=True)
+    return progress_of(
+        classroom, [each for each in assignments if each.runs_on(today)], is_open=True, now=now
+    )
+
+
+def later_assignments(classroom: Classroom, now: datetime) -> list[Assignment]:
+    today = day_at(now, classroom)
+    coming = classroom.assignments.not_over_at(now).order_by("opens_at", "pk")
+    coming = coming.prefetch_related("steps", "children")
+    return [each for each in coming if each.opens_at > now or not each.runs_on(today)]
 
 
 def earlier_assignments(classroom: Classroom, now: datetime) -> QuerySet[Assignment]:
-    ended = classroom.assignments.exclude(pk__in=classroom.assignments.open_at(now).values("pk"))
-    return ended.order_by("-opens_at", "-pk").prefetch_related("steps")
+    ended = classroom.assignments.exclude(pk__in=classroom.assignments.not_over_at(now).values("pk"))
+    return ended.order_by("-opens_at", "-pk").prefetch_related("steps", "children")
 
 
-def progress_of(classroom: Classroom, assignments: Iterable[Assignment], *, is_open: bool) -> list[Progress]:
+def progress_of(
+    classroom: Classroom, assignments: Iterable[Assignment], *, is_open: bool, now: datetime | None = None
+) -> list[Progress]:
     """In a fixed number of queries, however many children and sessions there are."""
-    sessions = [Progress(assignment, is_open) for assignment in assignments]
+    today = day_at(now or timezone.now(), classroom)
+    sessions = [
+        Progress(each, is_open, next(days_run(each, classroom, today), today)) for each in assignments
+    ]
     if not sessions:
         return []
-    stages = _stages([session.assignment for session in sessions])
-    enrolments = classroom.enrolments.current().select_related("child")
-    for enrolment in sorted(enrolments, key=lambda each: (each.child.name.casefold(), each.child_id)):
+    shown = [session.assignment for session in sessions]
+    prefetch_related_objects(shown, "steps", "children")
+    work = Work(shown, since=min(session.day for session in sessions))
+    for enrolment in roll_of(classroom):
         for session in sessions:
-            ended_at = session.assignment.withdrawn_at or session.assignment.closes_at
-            # A child who joined the class after a session ended did not miss it.
-            if ended_at is None or enrolment.started_at < ended_at:
-                session.add(enrolment.child, stages[session.assignment.pk, enrolment.child_id])
+            if was_set_for(session.assignment, enrolment, session.day, classroom):
+                stage = work.overall(session.assignment, enrolment.child_id, session.day)
+                session.add(enrolment.child, stage)
     return sessions
 
 
-def _stages(assignments: list[Assignment]) -> defaultdict[tuple[int, int], Stage]:
-    counted = Occupancy.objects.current().filter(sitting__kind=Sitting.Kind.COUNTED, sitting__voided_at=None)
-    seats_taken = counted.filter(seat__table__assigned__step__assignment__in=assignments).values_list(
-        "seat__table__assigned__step__assignment", "sitting__child", "seat__table__phase", "seat__bot_level"
+def completion(classroom: Classroom, first_day: date, now: datetime) -> dict[int, Completion]:
+    """By child, over the sessions open at any time since `first_day`. Each day of a repeat counts as one.
+
+    A withdrawn session counts only for those who finished it.
+    """
+    began, today = start_of(first_day, classroom), day_at(now, classroom)
+    recent = classroom.assignments.filter(opens_at__lte=now).exclude(
+        Q(closes_at__lte=began) | Q(withdrawn_at__lte=began)
     )
-    stages: defaultdict[tuple[int, int], Stage] = defaultdict(lambda: Stage.NOT_STARTED)
-    for assignment_id, child_id, phase, stand_in in seats_taken:
-        unfinished = Stage.STOPPED if stand_in else Stage.PLAYING
-        stage = Stage.FINISHED if phase == Table.Phase.FINISHED else unfinished
-        stages[assignment_id, child_id] = max(stages[assignment_id, child_id], stage)
-    return stages
+    assignments = list(recent.prefetch_related("steps", "children"))
+    work, roll = Work(assignments, since=first_day), roll_of(classroom)
+    totals = {enrolment.child_id: Completion() for enrolment in roll}
+    for assignment in assignments:
+        withdrawn_on = assignment.withdrawn_at and day_at(assignment.withdrawn_at, classroom)
+        for day in days_run(assignment, classroom, today):
+            if day < first_day:
+                break
+            for enrolment in roll:
+                is_done = work.overall(assignment, enrolment.child_id, day) is Stage.FINISHED
+                if was_set_for(assignment, enrolment, day, classroom) and (is_done or day != withdrawn_on):
+                    totals[enrolment.child_id].assigned += 1
+                    totals[enrolment.child_id].finished += is_done
+    return totals
+
+
+def days_run(assignment: Assignment, classroom: Classroom, today: date) -> Iterator[date]:
+    """Latest first. A session that is done once has one: the last day so far on which it was open."""
+    ended_at = assignment.withdrawn_at or assignment.last_minute
+    day = min(today, day_at(ended_at, classroom)) if ended_at else today
+    while day >= day_at(assignment.opens_at, classroom):
+        if assignment.runs_on(day):
+            yield day
+            if not assignment.weekdays:
+                return
+        day -= timedelta(days=1)
+
+
+def roll_of(classroom: Classroom) -> list[Enrolment]:
+    enrolments = classroom.enrolments.current().select_related("child")
+    return sorted(enrolments, key=lambda each: (each.child.name.casefold(), each.child_id))
+
+
+def was_set_for(assignment: Assignment, enrolment: Enrolment, day: date, classroom: Classroom) -> bool:
+    """A child who joined the class after a session ended did not miss it."""
+    endings = [assignment.ends_at, end_of(day, classroom) if assignment.weekdays else None]
+    was_there = all(ending is None or enrolment.started_at < ending for ending in endings)
+    return was_there and assignment.is_for(enrolment.child_id)

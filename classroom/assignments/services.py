@@ -1,33 +1,32 @@
-"""Assigning and withdrawing sessions."""
+"""Assigning, changing and withdrawing sessions."""
 
-from dataclasses import asdict, dataclass
-from datetime import date, datetime, time, timedelta
+from collections.abc import Collection
+from dataclasses import asdict, replace
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from classroom.models import Assignment, Classroom, Step, User
+from classroom.assignments.plans import Plan, SessionPlan, day_at, end_of, has_facts, start_of
+from classroom.models import Assignment, Classroom, SavedGroup, Step, StepSitting, StepTable, User
 from games.models import Table
+from games.tables import seating
+from practice.drills import USUAL_DRILL_MINUTES
+from practice.facts import RANGES
 
-USUAL_MINUTES = 10
+__all__ = [
+    "Plan",
+    "assign",
+    "assign_practice",
+    "assign_session",
+    "change_session",
+    "clear_gathering_tables",
+    "save_group",
+    "withdraw_session",
+]
 
-
-@dataclass(frozen=True)
-class Plan:
-    """How a Black Sheep step is played. It lasts `rounds` or `minutes`, never both."""
-
-    within: int
-    gentle: bool
-    asks_questions: bool
-    table_size: int = 4
-    with_classmates: bool = True
-    bot_level: int = 1
-    rounds: int | None = None
-    minutes: int | None = USUAL_MINUTES
-
-    @classmethod
-    def usual_for(cls, classroom: Classroom) -> "Plan":
-        return cls(classroom.within, classroom.gentle, classroom.asks_questions)
+PRACTICE_STAYS_OPEN = timedelta(days=6)
 
 
 class Assigned(NamedTuple):
@@ -36,25 +35,101 @@ class Assigned(NamedTuple):
 
 
 @transaction.atomic
+def assign(classroom: Classroom, teacher: User, plan: SessionPlan, now: datetime) -> Assigned:
+    """The same session is not opened again until some of it is finished, so a form sent twice makes one."""
+    Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
+    # Not `open_at(now)`: the request that read the clock second may have been written first.
+    for other in classroom.assignments.not_over_at(now).prefetch_related("steps", "children"):
+        if SessionPlan.of(other, now) == plan and not _has_finished_work(other):
+            return Assigned(other, is_new=False)
+    assignment = Assignment(classroom=classroom, assigned_by=teacher, opens_at=now)
+    _save(assignment, plan, now)
+    return Assigned(assignment, is_new=True)
+
+
 def assign_session(
     classroom: Classroom, teacher: User, plan: Plan, last_day: date | None, now: datetime
 ) -> Assigned:
-    """Open a session to the end of `last_day` in the class's zone, or with no day, until it is withdrawn.
+    """One step for the whole class."""
+    return assign(classroom, teacher, SessionPlan((plan,), last_day), now)
 
-    The same session is not opened again until a table has finished it, so a form sent twice makes one.
-    """
-    closes_at = datetime.combine(last_day + timedelta(days=1), time(), classroom.zone) if last_day else None
-    # Not `open_at(now)`: the request that read the clock second may have been written first.
-    closing_alike = classroom.assignments.filter(closes_at=closes_at, withdrawn_at=None)
-    twins = Step.objects.filter(assignment__in=closing_alike, **asdict(plan))
-    if twin := twins.exclude(tables__table__phase=Table.Phase.FINISHED).first():
-        return Assigned(twin.assignment, is_new=False)
-    assignment = classroom.assignments.create(assigned_by=teacher, opens_at=now, closes_at=closes_at)
-    assignment.steps.create(**asdict(plan))
-    return Assigned(assignment, is_new=True)
+
+def assign_practice(
+    classroom: Classroom, teacher: User, child_ids: Collection[int], strategy: str, now: datetime
+) -> Assigned:
+    """A drill of one strategy, open for a week, in the least range from the class's up that has its facts."""
+    within = next(each for each in RANGES if each >= classroom.within and has_facts(each, "+-", [strategy]))
+    drill = replace(
+        Plan.usual_for(classroom),
+        activity=Step.Activity.DRILL,
+        minutes=USUAL_DRILL_MINUTES,
+        within=within,
+        strategies=(strategy,),
+    )
+    last_day = day_at(now, classroom) + PRACTICE_STAYS_OPEN
+    return assign(classroom, teacher, SessionPlan((drill,), last_day, child_ids=frozenset(child_ids)), now)
+
+
+@transaction.atomic
+def change_session(assignment: Assignment, plan: SessionPlan, now: datetime) -> None:
+    """Games under way keep their settings, and a step that is still there stays done for whoever did it."""
+    _lock(assignment)
+    if plan != SessionPlan.of(assignment, now):
+        clear_gathering_tables(assignment.steps.all())
+        _save(assignment, plan, now)
 
 
 @transaction.atomic
 def withdraw_session(assignment: Assignment, now: datetime) -> None:
     """No new game starts from it. Games under way play on, and every answer still counts."""
-    Assignment.objects.open_at(now).filter(pk=assignment.pk).update(withdrawn_at=now)
+    _lock(assignment)
+    Assignment.objects.not_over_at(now).filter(pk=assignment.pk).update(withdrawn_at=now)
+    clear_gathering_tables(assignment.steps.all())
+
+
+@transaction.atomic
+def clear_gathering_tables(steps: QuerySet[Step]) -> None:
+    links = StepTable.objects.filter(step__in=steps, table__phase=Table.Phase.GATHERING)
+    for link in links.select_related("table"):
+        if seating.clear(link.table):
+            link.delete()
+
+
+@transaction.atomic
+def save_group(classroom: Classroom, name: str, child_ids: Collection[int]) -> None:
+    """A group of the same name is replaced."""
+    group, _ = SavedGroup.objects.get_or_create(classroom=classroom, name=name)
+    group.children.set(child_ids)
+
+
+def _lock(assignment: Assignment) -> None:
+    """Seating takes the same lock, so nobody sits down under settings that have just gone."""
+    Assignment.objects.select_for_update(no_key=True).get(pk=assignment.pk)
+
+
+def _save(assignment: Assignment, plan: SessionPlan, now: datetime) -> None:
+    classroom = assignment.classroom
+    assignment.opens_at = (
+        start_of(plan.first_day, classroom) if plan.first_day else min(assignment.opens_at, now)
+    )
+    assignment.closes_at = end_of(plan.last_day, classroom) if plan.last_day else None
+    assignment.weekdays, assignment.at_home = list(plan.weekdays), plan.at_home
+    assignment.for_whole_class, assignment.group_name = plan.child_ids is None, plan.group_name
+    assignment.save()
+    assignment.children.set(plan.child_ids or ())
+    earlier = list(Step.objects.filter(assignment=assignment))
+    for number, step in enumerate(plan.steps, start=1):
+        same = next(
+            (old for old in earlier if (old.activity, old.chapter) == (step.activity, step.chapter)), None
+        )
+        if same:
+            earlier.remove(same)
+        Step(pk=same.pk if same else None, assignment=assignment, number=number, **asdict(step)).save()
+    for dropped in earlier:
+        dropped.delete()
+
+
+def _has_finished_work(assignment: Assignment) -> bool:
+    tables = StepTable.objects.filter(step__assignment=assignment, table__phase=Table.Phase.FINISHED)
+    sittings = StepSitting.objects.filter(step__assignment=assignment, sitting__finished_at__isnull=False)
+    return tables.exists() or sittings.exists()

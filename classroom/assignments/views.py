@@ -1,19 +1,33 @@
+from dataclasses import replace
+from datetime import datetime
+
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.accounts.access import adult_of, adult_required, taught_class
+from classroom.accounts.access import adult_of, adult_required, number_in, taught_class
+from classroom.assignments import progress, services
+from classroom.assignments.chart import chart_of
 from classroom.assignments.forms import SessionForm
-from classroom.assignments.progress import earlier_assignments, open_sessions, progress_of
-from classroom.assignments.services import Plan, assign_session, withdraw_session
-from classroom.models import Assignment
+from classroom.assignments.group_forms import PracticeForm
+from classroom.assignments.plans import SessionPlan, day_at
+from classroom.lesson.control import reopen
+from classroom.models import Assignment, Classroom
 from classroom.reports.refreshing import reloads_when_signed_out, render_refreshing
+from practice.wording import STRATEGY_NAMES
 
 SESSIONS_PER_PAGE = 10
+
+
+def taught_session(request: HttpRequest, assignment_id: int) -> Assignment:
+    taught = Assignment.objects.taught_by(adult_of(request)).select_related("classroom")
+    return get_object_or_404(taught.prefetch_related("steps", "children"), pk=assignment_id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -21,32 +35,131 @@ SESSIONS_PER_PAGE = 10
 @adult_required
 def sessions(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom, now = taught_class(request, class_id), timezone.now()
-    sent = request.POST if request.method == "POST" else None
-    form = SessionForm(sent, Plan.usual_for(classroom), timezone.localdate(now, classroom.zone))
+    original = classroom.assignments.filter(pk=number_in(request.GET, "copy")).first()
+    form = _form(request, classroom, now, _copy_of(original, now) if original else None)
     if form.is_valid():
-        last_day = form.cleaned_data["last_day"]
-        if assign_session(classroom, adult_of(request), form.plan(), last_day, now).is_new:
-            messages.success(request, _("The session is open. Children find it waiting when they sign in."))
-        else:
-            messages.info(request, _("That session is already open."))
-        return redirect("classroom:dashboard", classroom.pk)
-    page = Paginator(earlier_assignments(classroom, now), SESSIONS_PER_PAGE).get_page(request.GET.get("page"))
+        with transaction.atomic():
+            _save_group(classroom, form)
+            return _assign(request, classroom, form.plan(), now)
+    earlier = progress.earlier_assignments(classroom, now)
+    page = Paginator(earlier, SESSIONS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "classroom": classroom,
         "form": form,
-        "open_sessions": open_sessions(classroom, now),
+        "is_copy": original is not None,
+        "open_sessions": progress.open_sessions(classroom, now),
+        "later": progress.later_assignments(classroom, now),
         "page": page,
-        # The template calls this, so a poll, which does not show earlier sessions, does not read them.
-        "earlier_sessions": lambda: progress_of(classroom, page, is_open=False),
+        "moment": now,
+        # The template calls these, so a poll, which does not show earlier sessions, does not read them.
+        "last_session": lambda: earlier.filter(withdrawn_at=None, for_whole_class=True, weekdays=[]).first(),
+        "earlier_sessions": lambda: progress.progress_of(classroom, page, is_open=False, now=now),
     }
     with timezone.override(classroom.zone):
         return render_refreshing(request, "classroom/assignments/sessions.html", context)
 
 
+@require_safe
+@adult_required
+def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment, now = taught_session(request, assignment_id), timezone.now()
+    context = {
+        "classroom": assignment.classroom,
+        "assignment": assignment,
+        "is_over": _is_over(assignment, now),
+        "chart": chart_of(assignment, now),
+        "current_tab": "sessions",
+    }
+    with timezone.override(assignment.classroom.zone):
+        return render(request, "classroom/assignments/chart.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@adult_required
+def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment, now = taught_session(request, assignment_id), timezone.now()
+    classroom = assignment.classroom
+    form = _form(request, classroom, now, SessionPlan.of(assignment, now))
+    context = {"classroom": classroom, "form": form, "current_tab": "sessions"}
+    if _is_over(assignment, now):
+        # The form then assigns a new one, so that what was typed is not lost.
+        return render(request, "classroom/assignments/edit.html", context | {"is_over": True})
+    if not form.is_valid():
+        return render(request, "classroom/assignments/edit.html", context)
+    with transaction.atomic():
+        _save_group(classroom, form)
+        services.change_session(assignment, form.plan(), now)
+    messages.success(request, _("The session is changed. Games under way keep their old settings."))
+    return redirect("classroom:sessions", classroom.pk)
+
+
+@require_POST
+@adult_required
+def again(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment, now = taught_session(request, assignment_id), timezone.now()
+    plan = SessionPlan.of(assignment, now).only_on(day_at(now, assignment.classroom))
+    return _assign(request, assignment.classroom, plan, now)
+
+
 @require_POST
 @adult_required
 def withdraw(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = get_object_or_404(Assignment.objects.taught_by(adult_of(request)), pk=assignment_id)
-    withdraw_session(assignment, timezone.now())
+    assignment = taught_session(request, assignment_id)
+    services.withdraw_session(assignment, timezone.now())
     messages.success(request, _("The session is closed. Its answers still count."))
     return redirect("classroom:sessions", assignment.classroom_id)
+
+
+@require_POST
+@adult_required
+def practice(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = taught_class(request, class_id)
+    form = PracticeForm(request.POST, classroom)
+    if form.is_valid():
+        child_ids, strategy = set(form.cleaned_data["child"]), form.cleaned_data["strategy"]
+        services.assign_practice(classroom, adult_of(request), child_ids, strategy, timezone.now())
+        words = ngettext(
+            "A drill on “%(strategy)s” is waiting for %(count)d child.",
+            "A drill on “%(strategy)s” is waiting for %(count)d children.",
+            len(child_ids),
+        )
+        messages.success(request, words % {"strategy": STRATEGY_NAMES[strategy], "count": len(child_ids)})
+    else:
+        messages.error(request, _("Nothing was assigned. Choose a strategy, and children of this class."))
+    return redirect("classroom:dashboard", classroom.pk)
+
+
+def _form(
+    request: HttpRequest, classroom: Classroom, now: datetime, shown: SessionPlan | None
+) -> SessionForm:
+    sent = request.POST if request.method == "POST" else None
+    return SessionForm(sent, classroom, day_at(now, classroom), shown)
+
+
+def _copy_of(original: Assignment, now: datetime) -> SessionPlan:
+    plan, today = SessionPlan.of(original, now), day_at(now, original.classroom)
+    has_passed = plan.last_day is not None and plan.last_day < today
+    return replace(plan, last_day=None if plan.weekdays else today) if has_passed else plan
+
+
+def _is_over(assignment: Assignment, now: datetime) -> bool:
+    return not Assignment.objects.not_over_at(now).filter(pk=assignment.pk).exists()
+
+
+def _save_group(classroom: Classroom, form: SessionForm) -> None:
+    chosen = form.cleaned_data
+    if chosen["who"] == "chosen" and chosen["save_as"]:
+        services.save_group(classroom, chosen["save_as"], chosen["children"])
+
+
+def _assign(request: HttpRequest, classroom: Classroom, plan: SessionPlan, now: datetime) -> HttpResponse:
+    assignment, is_new = services.assign(classroom, adult_of(request), plan, now)
+    if not is_new:
+        messages.info(request, _("That session is already open."))
+    elif plan.first_day or not assignment.runs_on(day_at(now, classroom)):
+        messages.success(request, _("The session is planned. Children find it waiting on its first day."))
+        return redirect("classroom:sessions", classroom.pk)
+    else:
+        reopen(classroom, now)
+        messages.success(request, _("The session is open. Children find it waiting when they sign in."))
+    return redirect("classroom:dashboard", classroom.pk)

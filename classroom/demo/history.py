@@ -7,7 +7,8 @@ from datetime import date, datetime, time, timedelta
 from classroom.assignments.services import Plan, assign_session
 from classroom.demo.learners import Learner
 from classroom.demo.playing import play_to_end
-from classroom.home.play import Group, play_step
+from classroom.home.groups import Group
+from classroom.home.steps import play_step
 from classroom.models import Classroom, User
 
 DAYS_OF_HISTORY = 21

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from classroom.home.play import Group
+from classroom.home.groups import Group
 from classroom.models import User
 from practice.drills import USUAL_DRILL_MINUTES, start_practice
 from practice.models import Sitting

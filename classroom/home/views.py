@@ -1,71 +1,51 @@
 """A child's home: one big button, and a few small ones."""
 
-from collections.abc import Callable
-from functools import wraps
+import hashlib
+from datetime import datetime
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.middleware import HtmxDetails
 
-from classroom.home import play, waiting
-from classroom.home.play import Group
+from classroom.home import play, steps, waiting
+from classroom.home.groups import Group
+from classroom.home.guards import ask_whose_turn, children_required, free_play, one_child_required, whose_turn
+from classroom.home.offers import offer_for
 from classroom.home.practising import start_own_drill
-from classroom.models import User
+from classroom.home.waiting import Due
+from classroom.models import Step, User
 from games.blacksheep.bots import Level
 from games.models import Table
 from games.tables.pages import LUCK
 from practice.devices import MOST_CHILDREN, Device
-from sheepfold.middleware import View
 
 _OFFERS_TUTORIAL = "offers_tutorial"
-
-
-def children_required(view: Callable[[HttpRequest, Group], HttpResponse]) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
-        group = waiting.group_on(Device.of(request))
-        if group is None:
-            return redirect("classroom:choose-child")
-        # A form names the children that it was shown to, so a stale tab cannot act for the next child.
-        if request.method == "POST" and request.POST.getlist("child") != list(map(str, group.child_ids)):
-            return redirect("classroom:child-home")
-        return view(request, group)
-
-    return guarded
-
-
-def one_child_required(view: Callable[[HttpRequest, Group, User], HttpResponse]) -> View:
-    """For what a child does alone. Friends who share the tablet are first asked whose turn it is."""
-
-    @require_POST
-    @children_required
-    @wraps(view)
-    def guarded(request: HttpRequest, group: Group) -> HttpResponse:
-        who = request.POST.get("who")
-        chosen = [child for child in group.children if who in (None, str(child.pk))]
-        if len(chosen) != 1:
-            return render(request, "classroom/home/whose_turn.html", {"group": group})
-        return view(request, group, chosen[0])
-
-    return guarded
 
 
 @require_GET
 @children_required
 def home(request: HttpRequest, group: Group) -> HttpResponse:
     now = timezone.now()
+    room = waiting.room_of(group, now, LUCK)
+    context: dict[str, Any] = {"group": group, "room": room, "offer": offer_for(group, room, now)}
+    main_choice = render_to_string("classroom/home/main_choice.html", context)
+    version = hashlib.sha256(main_choice.encode()).hexdigest()[:16]
+    context |= {"main_choice": main_choice, "version": version}
+    if HtmxDetails(request):
+        if request.GET.get("seen") == version:  # Replacing the button would lose a tap that is under way.
+            return HttpResponse(status=204)
+        return render(request, "classroom/home/home.html#offer", context)
     # Opening the tutorial ends the need for it, so a second tap on this same page would skip it.
     is_new = waiting.needs_tutorial(group)
-    if not HtmxDetails(request) and request.session.get(_OFFERS_TUTORIAL, False) != is_new:
+    if request.session.get(_OFFERS_TUTORIAL, False) != is_new:
         request.session[_OFFERS_TUTORIAL] = is_new
-    context = {
-        "group": group,
-        "step": waiting.waiting_step(group, now),
-        "unfinished": waiting.unfinished_table(group, now),
+    context |= {
         "last_game": waiting.last_finished_seat(group.children[0]),
-        "has_room": len(Device.of(request).children) < MOST_CHILDREN,
+        "has_room": group.is_in_class and len(Device.of(request).children) < MOST_CHILDREN,
     }
     return render(request, "classroom/home/home.html", context)
 
@@ -74,17 +54,25 @@ def home(request: HttpRequest, group: Group) -> HttpResponse:
 @children_required
 def big_button(request: HttpRequest, group: Group) -> HttpResponse:
     now = timezone.now()
-    if request.session.get(_OFFERS_TUTORIAL) or waiting.needs_tutorial(group):
+    room = waiting.room_of(group, now, LUCK)
+    offer = offer_for(group, room, now)
+    if room.is_paused or offer.is_stopped:
+        return redirect("classroom:child-home")
+    if offer.table:
+        return _to(play.resume(group, offer.table, now))
+    is_new = request.session.get(_OFFERS_TUTORIAL) or waiting.needs_tutorial(group)
+    if is_new and offer.activity == Step.Activity.BLACK_SHEEP:
         return _to(play.play_tutorial(group, now, LUCK))
-    if step := waiting.waiting_step(group, now):
-        return _to(play.play_step(group, step, now, LUCK))
-    if table := waiting.unfinished_table(group, now):
-        return _to(play.resume(group, table, now))
-    return redirect("classroom:play-bots")
+    if offer.due is None:
+        return redirect("classroom:play-bots")
+    try:
+        return _start(request, group, offer.due, now)
+    except steps.StepGoneError:
+        return redirect("classroom:child-home")
 
 
 @require_http_methods(["GET", "POST"])
-@children_required
+@free_play
 def bots(request: HttpRequest, group: Group) -> HttpResponse:
     levels = {str(level.value): level.value for level in Level}
     now = timezone.now()
@@ -98,7 +86,7 @@ def bots(request: HttpRequest, group: Group) -> HttpResponse:
 
 
 @require_POST
-@children_required
+@free_play
 def tutorial(request: HttpRequest, group: Group) -> HttpResponse:
     return _to(play.play_tutorial(group, timezone.now(), LUCK))
 
@@ -106,6 +94,14 @@ def tutorial(request: HttpRequest, group: Group) -> HttpResponse:
 @one_child_required
 def drill(request: HttpRequest, group: Group, child: User) -> HttpResponse:
     return redirect("practice:sitting", start_own_drill(group, child, timezone.now()).id)
+
+
+def _start(request: HttpRequest, group: Group, due: Due, now: datetime) -> HttpResponse:
+    if due.step.is_at_a_table:
+        return _to(steps.play_step(group.putting_first(due.children), due.step, now, LUCK))
+    if child := whose_turn(request, group, due.children):
+        return redirect("practice:sitting", steps.sit_alone(group, child, due.step, now).id)
+    return ask_whose_turn(request, group, due.children)
 
 
 def _to(table: Table) -> HttpResponse:

@@ -1,47 +1,98 @@
 """What is waiting for the children on a tablet."""
 
-from datetime import datetime
+import random
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
-from classroom.home.play import GATHERING_TIME, Group
-from classroom.models import Assignment, Classroom, Step, User
+from classroom.assignments.plans import day_at
+from classroom.assignments.work import Work
+from classroom.home.groups import Group
+from classroom.home.play import GATHERING_TIME, others_at
+from classroom.lesson.control import current_lesson
+from classroom.lesson.placing import seated_today
+from classroom.models import Assignment, Step, User
 from games.blacksheep.records import GAME
+from games.cardtable.tutorial import GAME as TUTORIAL
 from games.models import Occupancy, Table
 from games.tables.seating import children_at
-from practice.devices import Device
 from practice.models import Sitting
 
+KEPT_FOR = timedelta(days=7)
 
-def group_on(device: Device) -> Group | None:
-    """The first child's class decides what is played, and friends from that class join in."""
-    for child in device.children:
-        if classroom := Classroom.objects.attended_by(child).order_by("-pk").first():
-            enrolled = set(User.objects.enrolled_in(classroom).values_list("pk", flat=True))
-            return Group([each for each in device.children if each.pk in enrolled], classroom, device.id)
+
+@dataclass(frozen=True)
+class Due:
+    """A step, the children here who have yet to finish it, and which of its session's steps are done."""
+
+    step: Step
+    children: list[User]
+    trail: list[tuple[Step, bool]]
+
+
+@dataclass(frozen=True)
+class Room:
+    """How the lesson stands for these children."""
+
+    is_paused: bool = False
+    is_over: bool = False
+    table_number: int | None = None
+    # Planned for this tablet, and not yet signed in on it.
+    partners: list[User] = field(default_factory=list)
+    is_out_of_turn: bool = False
+
+
+def room_of(group: Group, now: datetime, rng: random.Random) -> Room:
+    if not group.is_in_class:
+        return Room()
+    lesson, seated = current_lesson(group.classroom, now, rng), seated_today(group.classroom, now)
+    is_paused, is_over = lesson.paused_at is not None, lesson.is_over(now)
+    own = next((each for pk in group.child_ids for each in seated if each.child_id == pk), None)
+    if own is None:
+        return Room(is_paused, is_over)
+    sharing = (each for each in seated if (each.table, each.tablet) == (own.table, own.tablet))
+    partners = [each.child for each in sharing if each.child_id not in group.child_ids]
+    return Room(is_paused, is_over, own.table, partners, own.shift != lesson.shift)
+
+
+def due_step(group: Group, now: datetime) -> Due | None:
+    """The first step, of the newest session, that one of the children has yet to finish."""
+    today, assignments = day_at(now, group.classroom), _sessions(group, now)
+    work = Work(assignments, today, group.child_ids)
+    for assignment in assignments:
+        set_for = [child for child in group.children if group.trial or assignment.is_for(child.pk)]
+        steps = list(assignment.steps.all())
+        left = [[child for child in set_for if not work.is_done(step, child.pk, today)] for step in steps]
+        trail = [(step, not children) for step, children in zip(steps, left, strict=True)]
+        for step, children in zip(steps, left, strict=True):
+            if children:
+                return Due(step, children, trail)
     return None
 
 
-def waiting_step(group: Group, now: datetime) -> Step | None:
-    """The first step, of the newest session, that one of the children has yet to finish."""
-    assignments = Assignment.objects.given_to(group.children[0]).open_at(now)
-    steps = Step.objects.filter(assignment__in=assignments, assignment__classroom=group.classroom)
-    finished = Occupancy.objects.filter(
-        sitting__child__in=group.child_ids,
-        seat__table__phase=Table.Phase.FINISHED,
-        seat__table__assigned__step__in=steps,
+def kept_table(group: Group, now: datetime) -> Table | None:
+    """A game that the teacher kept for another day. It comes before anything new."""
+    if not group.is_in_class:
+        return None
+    kept = Table.objects.filter(
+        assigned__kept_at__gt=now - KEPT_FOR, assigned__step__assignment__withdrawn_at=None
     )
-    done = set(finished.values_list("seat__table__assigned__step", "sitting__child"))
-    in_order = steps.order_by("-assignment__opens_at", "number")
-    return next((step for step in in_order if any((step.pk, pk) not in done for pk in group.child_ids)), None)
+    return kept.unfinished().played_by(*group.child_ids).order_by("-assigned__kept_at").first()
 
 
 def unfinished_table(group: Group, now: datetime) -> Table | None:
     """The game that the children last sat down to, if it is theirs alone or others may still be at it."""
-    latest = Table.objects.played_by(*group.child_ids).filter(game=GAME).order_by("-created_at").first()
+    latest = Table.objects.played_by(*group.child_ids).exclude(game=TUTORIAL).order_by("-created_at").first()
     if latest is None or latest.moved_at is None or latest.phase == Table.Phase.FINISHED:
         return None
-    seated, here = children_at(latest), set(group.child_ids)
-    others_are_playing = bool(seated - here) and now - latest.moved_at < GATHERING_TIME
-    return latest if seated == here or others_are_playing else None
+    if others_at(latest, group):
+        return latest if group.is_in_class and now - latest.moved_at < GATHERING_TIME else None
+    return latest if children_at(latest) >= set(group.child_ids) else None
+
+
+def last_turns(group: Group, now: datetime) -> Table | None:
+    """Once the lesson has stopped for them, children may only go back to finish a lap."""
+    ending = Table.objects.filter(hold="", ends_at__lte=now, moved_at__gt=now - GATHERING_TIME)
+    return ending.unfinished().played_by(*group.child_ids).order_by("-moved_at").first()
 
 
 def last_finished_seat(child: User) -> Occupancy | None:
@@ -52,4 +103,15 @@ def last_finished_seat(child: User) -> Occupancy | None:
 
 
 def needs_tutorial(group: Group) -> bool:
-    return not Sitting.objects.filter(child__in=group.child_ids).exists()
+    played = Sitting.objects.filter(child__in=group.child_ids, activity__in=[GAME, TUTORIAL])
+    return group.trial is None and not played.exists()
+
+
+def _sessions(group: Group, now: datetime) -> list[Assignment]:
+    if group.trial:
+        return [group.trial]
+    assignments = group.classroom.assignments.open_at(now).order_by("-opens_at", "-pk")
+    if group.is_at_home:
+        assignments = assignments.filter(at_home=True)
+    today = day_at(now, group.classroom)
+    return [each for each in assignments.prefetch_related("steps", "children") if each.runs_on(today)]

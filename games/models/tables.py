@@ -5,7 +5,7 @@ from typing import Self
 
 from django.db import models
 
-from practice.devices import Device
+from practice.devices import AT_HOME, Device
 from practice.models import Sitting
 
 
@@ -15,6 +15,10 @@ class TableQuerySet(models.QuerySet["Table"]):
 
     def held_by(self, device: Device) -> Self:
         return self.filter(pk__in=Occupancy.objects.held_by(device).values("seat__table"))
+
+    def at_home(self) -> Self:
+        occupancies = Occupancy.objects.filter(sitting__device__startswith=AT_HOME)
+        return self.filter(pk__in=occupancies.values("seat__table"))
 
     def played_by(self, *child_ids: int) -> Self:
         occupancies = Occupancy.objects.filter(sitting__child_id__in=child_ids)

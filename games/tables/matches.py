@@ -38,6 +38,10 @@ def check_turn(table: Table, seen_turn: int) -> None:
 def apply_move(table: Table, seat: int, notation: str, now: datetime, rng: random.Random) -> None:
     """`table` must be locked. Nothing has changed if the game refuses the move."""
     played = game_of(table).play(table, seat, notation, rng)
+    # At the bell the lap is finished first, so that everyone has had as many turns.
+    is_last = played.ends_lap and time_is_up(table, now)
+    if is_last and played.at_bell:
+        played = played.at_bell
     table.position, table.moved_at = played.position, now
     table.turn += played.ends_turn
     table.version += 1
@@ -51,8 +55,7 @@ def apply_move(table: Table, seat: int, notation: str, now: datetime, rng: rando
         event=played.event,
         made_at=now,
     )
-    # At the bell the lap is finished first, so that everyone has had as many turns.
-    if played.ended or (played.ends_lap and time_is_up(table, now)):
+    if played.ended or is_last:
         _end_round(table, played, now)
 
 

@@ -45,9 +45,7 @@ def open_table(plan: TablePlan, now: datetime) -> Table:
 
 
 def free_seats(table: Table) -> list[Seat]:
-    if table.phase != Table.Phase.GATHERING:
-        return []
-    return list(table.seats.exclude(pk__in=_occupancies(table).values("seat")))
+    return spare_seats(table) if table.phase == Table.Phase.GATHERING else []
 
 
 def children_at(table: Table) -> set[int]:
@@ -77,7 +75,7 @@ def start_with_bots(seen: Table, now: datetime, rng: random.Random) -> None:
 
 
 def spare_seats(table: Table) -> list[Seat]:
-    """Those open to a newcomer: empty ones, and in a game under way those of bots that stand in for nobody."""
+    """Open to a newcomer: empty seats, and in a game under way those of bots that stand in for nobody."""
     if table.phase == Table.Phase.FINISHED:
         return []
     return list(table.seats.exclude(pk__in=_occupancies(table).values("seat")))

@@ -5,28 +5,30 @@ from uuid import UUID
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_POST
 
 from games.errors import RuleError
 from games.tables import matches, seating
-from games.tables.game import TableRefusal, game_of
+from games.tables.game import Json, TableRefusal, game_of
 from games.tables.pages import LUCK, Action, board_context, render_board, table_action, visit_or_404
 from games.tables.visits import Visit
 from practice.devices import Device
 from practice.questions import pad_setup
-from sheepfold.live.tickets import stream_url
 
 
+@gzip_page
 @require_GET
 def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     visit = visit_or_404(request, table_id, "")
     context = board_context(visit) | {
-        "stream_url": stream_url(visit.table.topic),
+        "topics": [visit.table.topic],
         "pad_setups": [pad_setup(place.sitting, visit.now, LUCK) for place in visit.locals if place.sitting],
     }
     return render(request, game_of(visit.table).page_template, context)
 
 
+@gzip_page
 @require_GET
 def board(request: HttpRequest, table_id: UUID) -> HttpResponse:
     visit = visit_or_404(request, table_id, request.GET.get("showing", ""))
@@ -48,6 +50,11 @@ def leave(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @table_action
 def start(action: Action) -> None:
     seating.start_with_bots(action.visit.table, action.visit.now, LUCK)
+
+
+@table_action
+def move(action: Action) -> Json | None:
+    return game_of(action.visit.table).take_move(action)
 
 
 @table_action

@@ -76,9 +76,10 @@ def test_home_is_for_children_who_are_in_a_class(maya, teacher, clock):
 
     maya.enrolments.update(ended_at=clock.now)
 
-    for client in (Client(), browser(teacher), home.client):
+    for client in (Client(), home.client):
         assert client.get(url("child-home")).url == url("choose-child")
         assert client.post(url("play"), {"child": maya.pk}).url == url("choose-child")
+    assert browser(teacher).get(url("child-home")).url == url("front")
 
 
 @pytest.mark.parametrize("name", ["play", "play-bots", "tutorial"])

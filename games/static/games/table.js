@@ -1,16 +1,17 @@
 // A page's link to its table. Requests go one at a time, so boards arrive in order; moves are never queued.
 import { all, byId } from "../js/helpers.js";
-import { onNews } from "../js/live.js";
+import { checkRoom, onPageNews } from "../js/room.js";
 import { say } from "../js/sound.js";
 import { sittingById, sittings } from "../practice/questions.js";
 
 const RETRY_MS = 2000;
 const NOTICE_MS = 4000;
-const { url, stream, home } = byId("table").dataset;
+const { url, home } = byId("table").dataset;
 const listeners = [];
 let [showing, lastPrompt, noticeTurn] = ["", "", ""];
 let [line, wakeTimer, noticeTimer] = [Promise.resolve(), 0, 0];
 let [isActing, isRefreshDue] = [false, false];
+let lastHold = "";
 
 export const board = () => byId("board").firstElementChild.dataset;
 export const onBoard = (listener) => listeners.push(listener);
@@ -102,7 +103,10 @@ function announce() {
 }
 
 export function boardArrived() {
-  const { wakeMs, notice, slip, uncovered, wanted, turn } = board();
+  const { wakeMs, notice, slip, uncovered, wanted, turn, hold } = board();
+  if (hold === "kept") return location.replace(home);
+  if (hold !== lastHold) checkRoom();
+  lastHold = hold;
   // A friend has joined this tablet from another tab, and this page has no questions for them.
   if ([uncovered, wanted].some((id) => id && !sittingById(id))) return location.reload();
   if (!uncovered && wanted !== showing) showing = "";
@@ -128,4 +132,4 @@ byId("board").addEventListener("click", (event) => {
   const button = event.target.closest("[data-post]");
   if (button) act(button.dataset.post, { seat: button.dataset.seat || "" });
 });
-onNews(stream, refresh);
+onPageNews(refresh);

@@ -4,7 +4,18 @@ const POLL_MS = 2000;
 const SILENCE_MS = 20000; // The server sends a heartbeat every 15 s.
 const FIRST_EVENT_MS = 4000;
 
+const listeners = new Map();
+
+// Callbacks for the same address share its stream.
 export function onNews(url, callback) {
+  if (!listeners.has(url)) {
+    listeners.set(url, []);
+    listen(url, () => listeners.get(url).forEach((each) => each()));
+  }
+  listeners.get(url).push(callback);
+}
+
+function listen(url, callback) {
   let stream = null;
   let deadline = 0;
   let isFlowing = false;

@@ -1,0 +1,100 @@
+"""A session as a value: what a form makes, and what is compared, copied and saved."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
+from datetime import date, datetime, time, timedelta
+from typing import Self
+
+from django.utils import timezone
+
+from classroom.models import Assignment, Classroom, Step
+from games.blacksheep.state import MAX_SEATS
+from games.sheepland.state import MAX_SEATS as MAX_SHEPHERDS
+from games.sheepland.state import Edition
+from practice.facts import Operation, facts_within
+from practice.learning.strategies import strategy_of
+
+USUAL_MINUTES = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One step. It lasts `rounds`, `minutes` or `puzzles`, and no more than one of them."""
+
+    within: int
+    gentle: bool
+    asks_questions: bool
+    activity: str = Step.Activity.BLACK_SHEEP
+    rounds: int | None = None
+    minutes: int | None = USUAL_MINUTES
+    puzzles: int | None = None
+    operations: str = "+-"
+    strategies: tuple[str, ...] = ()
+    shows_clock: bool = False
+    chapter: str = ""
+    edition: str = Edition.PUBLISHER.value
+    table_size: int = 4
+    with_classmates: bool = True
+    bot_level: int = 1
+
+    @classmethod
+    def usual_for(cls, classroom: Classroom) -> Self:
+        return cls(classroom.within, classroom.gentle, classroom.asks_questions)
+
+    @classmethod
+    def of(cls, step: Step) -> Self:
+        stored = cls(**{field.name: getattr(step, field.name) for field in fields(cls)})
+        return replace(stored, strategies=tuple(step.strategies))
+
+
+@dataclass(frozen=True)
+class SessionPlan:
+    """Days are the class's. With no first day it opens at once, and with no last day it never closes."""
+
+    steps: tuple[Plan, ...]
+    last_day: date | None
+    first_day: date | None = None
+    weekdays: tuple[int, ...] = ()
+    at_home: bool = False
+    child_ids: frozenset[int] | None = None  # None is the whole class, those who join it later included.
+    group_name: str = ""
+
+    @classmethod
+    def of(cls, assignment: Assignment, now: datetime) -> Self:
+        classroom, closing = assignment.classroom, assignment.last_minute
+        first_day = day_at(assignment.opens_at, classroom)
+        chosen = frozenset(child.pk for child in assignment.children.all())
+        return cls(
+            steps=tuple(map(Plan.of, assignment.steps.all())),
+            last_day=day_at(closing, classroom) if closing else None,
+            first_day=first_day if first_day > day_at(now, classroom) else None,
+            weekdays=tuple(assignment.weekdays),
+            at_home=assignment.at_home,
+            child_ids=None if assignment.for_whole_class else chosen,
+            group_name=assignment.group_name,
+        )
+
+    def only_on(self, today: date) -> Self:
+        return replace(self, first_day=None, last_day=today, weekdays=())
+
+
+def day_at(moment: datetime, classroom: Classroom) -> date:
+    return timezone.localdate(moment, classroom.zone)
+
+
+def start_of(day: date, classroom: Classroom) -> datetime:
+    return datetime.combine(day, time(), classroom.zone)
+
+
+def end_of(day: date, classroom: Classroom) -> datetime:
+    return start_of(day + timedelta(days=1), classroom)
+
+
+def most_seats(activity: str) -> int:
+    return MAX_SHEPHERDS if activity == Step.Activity.SHEEPLAND else MAX_SEATS
+
+
+def has_facts(within: int, operations: str, strategies: Collection[str]) -> bool:
+    wanted = set(map(Operation, operations))
+    facts = (fact for fact in facts_within(within) if fact.operation in wanted)
+    return any(not strategies or strategy_of(fact) in strategies for fact in facts)

@@ -1,0 +1,90 @@
+"""How far each child has got with each step, read from the tables and sittings that the steps started."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from enum import IntEnum
+
+from django.db.models import Q
+
+from classroom.models import Assignment, Step, StepSitting
+from games.models import Occupancy, Table
+
+
+class Stage(IntEnum):
+    """A child who sat down more than once is shown at the furthest stage that they reached."""
+
+    NOT_STARTED = 0
+    STOPPED = 1
+    PLAYING = 2
+    FINISHED = 3
+
+
+_Key = tuple[int, int, date | None]
+
+
+class Work:
+    """Read in a fixed number of queries. `assignments` have their steps prefetched.
+
+    Of those that repeat, only the days from `since` on are read.
+    """
+
+    def __init__(
+        self, assignments: Collection[Assignment], since: date, child_ids: Collection[int] | None = None
+    ) -> None:
+        self._steps = {step.pk: step for assignment in assignments for step in assignment.steps.all()}
+        self._stages: dict[_Key, Stage] = {}
+        self._since = since
+        self._whose = Q(sitting__voided_at=None)
+        if child_ids is not None:
+            self._whose &= Q(sitting__child__in=child_ids)
+        self._read_tables()
+        self._read_sittings()
+
+    def stage(self, step: Step, child_id: int, day: date) -> Stage:
+        return self._stages.get(self._key(step.pk, child_id, day), Stage.NOT_STARTED)
+
+    def is_done(self, step: Step, child_id: int, day: date) -> bool:
+        return self.stage(step, child_id, day) is Stage.FINISHED
+
+    def overall(self, assignment: Assignment, child_id: int, day: date) -> Stage:
+        stages = [self.stage(step, child_id, day) for step in assignment.steps.all()]
+        return _overall(stages)
+
+    def _key(self, step_id: int, child_id: int, day: date) -> _Key:
+        return step_id, child_id, self._steps[step_id].assignment.run_of(day)
+
+    def _reach(self, key: _Key, stage: Stage) -> None:
+        self._stages[key] = max(stage, self._stages.get(key, Stage.NOT_STARTED))
+
+    def _wanted(self, link: str) -> Q:
+        once = [pk for pk, step in self._steps.items() if not step.assignment.weekdays]
+        repeated = Q(**{f"{link}step__in": self._steps.keys() - once, f"{link}day__gte": self._since})
+        return self._whose & (Q(**{f"{link}step__in": once}) | repeated)
+
+    def _read_tables(self) -> None:
+        link = "seat__table__assigned__"
+        seats_taken = Occupancy.objects.current().filter(self._wanted(link))
+        for step_id, child_id, day, phase, stand_in in seats_taken.values_list(
+            "seat__table__assigned__step",
+            "sitting__child",
+            "seat__table__assigned__day",
+            "seat__table__phase",
+            "seat__bot_level",
+        ):
+            own = Stage.FINISHED if phase == Table.Phase.FINISHED else Stage.PLAYING
+            self._reach(self._key(step_id, child_id, day), Stage.STOPPED if stand_in else own)
+
+    def _read_sittings(self) -> None:
+        links = StepSitting.objects.filter(self._wanted(""))
+        for step_id, child_id, day, finished_at in links.values_list(
+            "step", "sitting__child", "day", "sitting__finished_at"
+        ):
+            self._reach(self._key(step_id, child_id, day), Stage.FINISHED if finished_at else Stage.PLAYING)
+
+
+def _overall(stages: Sequence[Stage]) -> Stage:
+    if all(stage is Stage.FINISHED for stage in stages):
+        return Stage.FINISHED
+    if Stage.STOPPED in stages and Stage.PLAYING not in stages:
+        return Stage.STOPPED
+    return Stage.PLAYING if any(stages) else Stage.NOT_STARTED

@@ -1,0 +1,58 @@
+"""Who is playing on a device, and the settings that their sittings start from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from classroom.models import Assignment, Classroom, User
+from classroom.privacy.consent import sitting_kind
+from practice.devices import AT_HOME, Device
+from practice.models import Sitting
+from practice.sittings import SittingPlan
+
+
+@dataclass(frozen=True)
+class Group:
+    """The children of one class who are playing on one device, or a teacher who is trying a session."""
+
+    children: Sequence[User]
+    classroom: Classroom
+    device_id: str
+    trial: Assignment | None = None
+
+    @property
+    def child_ids(self) -> list[int]:
+        return [child.pk for child in self.children]
+
+    @property
+    def is_at_home(self) -> bool:
+        return self.device_id.startswith(AT_HOME)
+
+    @property
+    def is_in_class(self) -> bool:
+        """Only then do the pause, the bell, the table plan and classmates' tables concern it."""
+        return not self.is_at_home and self.trial is None
+
+    def putting_first(self, children: Sequence[User]) -> Self:
+        """For a table that may not have a seat for everyone."""
+        return replace(self, children=sorted(self.children, key=lambda child: child not in children))
+
+    def plan_for(self, child: User, activity: str, **chosen: Any) -> SittingPlan:
+        """Every sitting in a class starts from here: the class's settings, with `chosen` laid over them."""
+        room = self.classroom
+        usual = SittingPlan(
+            activity, room.within, True, room.language, room.time_zone, limit_ms=room.limit_ms
+        )
+        plan = replace(usual, **chosen)
+        if self.trial:
+            return replace(plan, kind=Sitting.Kind.PREVIEW)
+        return replace(plan, kind=sitting_kind(child)) if plan.kind == Sitting.Kind.COUNTED else plan
+
+
+def group_on(device: Device) -> Group | None:
+    """The first child's class decides what is played, and friends from that class join in."""
+    for child in device.children:
+        if classroom := Classroom.objects.attended_by(child).order_by("-pk").first():
+            enrolled = set(User.objects.enrolled_in(classroom).values_list("pk", flat=True))
+            return Group([each for each in device.children if each.pk in enrolled], classroom, device.id)
+    return None

@@ -1,0 +1,184 @@
+"""Today's table plan: saving it, reading it, and finding room in it for a latecomer."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from classroom.assignments.plans import day_at
+from classroom.assignments.work import Stage, Work
+from classroom.lesson.arranging import Spot, Tables, hand_out_tablets
+from classroom.models import Classroom, LiveLesson, Placing, Step, StepTable, User
+from games.models import Table
+from games.tables import seating
+from sheepfold.live.hub import announce
+
+USUAL_TABLE_SIZE = 4
+
+
+@dataclass(frozen=True)
+class PlannedTable:
+    shift: int
+    number: int
+    tablets: list[list[User]]
+
+
+def topic_of(classroom: Classroom) -> str:
+    return f"class:{classroom.pk}"
+
+
+def lesson_of(classroom: Classroom) -> LiveLesson:
+    """For reading. It is unsaved if the class has never had one."""
+    return LiveLesson.objects.filter(classroom=classroom).first() or LiveLesson(classroom=classroom)
+
+
+def locked_lesson(classroom: Classroom) -> LiveLesson:
+    """For changing, inside a transaction. The class's screens hear of it after the commit."""
+    announce(topic_of(classroom))
+    return LiveLesson.objects.select_for_update().get_or_create(classroom=classroom)[0]
+
+
+def placings_today(classroom: Classroom, now: datetime) -> QuerySet[Placing]:
+    here = classroom.enrolments.current().values("child")
+    return classroom.placings.filter(day=day_at(now, classroom), child__in=here)
+
+
+def seated_today(classroom: Classroom, now: datetime) -> list[Placing]:
+    seated = placings_today(classroom, now).exclude(table=None).select_related("child")
+    return list(seated.order_by("shift", "table", "tablet", "child"))
+
+
+def planned_tables(placings: Sequence[Placing]) -> list[PlannedTable]:
+    """`placings` are as `seated_today` gives them."""
+    return [
+        PlannedTable(
+            shift,
+            number or 0,
+            [[each.child for each in held] for _, held in groupby(at_table, key=lambda each: each.tablet)],
+        )
+        for (shift, number), at_table in groupby(placings, key=lambda each: (each.shift, each.table))
+    ]
+
+
+@transaction.atomic
+def save_plan(classroom: Classroom, tables: Tables, tablets: int, now: datetime, *, rotates: bool) -> None:
+    """Whoever is at no table is absent. Raises TooFewTabletsError."""
+    spots = hand_out_tablets(tables, tablets, rotates=rotates)
+    lesson, today = locked_lesson(classroom), day_at(now, classroom)
+    # Moving a child or two in the middle of a rotation must not send it back to its first shift.
+    before = {each.child_id: each.shift for each in seated_today(classroom, now)}
+    unmoved = sum(before.get(child_id) == spot.shift for child_id, spot in spots.items())
+    if unmoved < 0.8 * len(spots) or all(spot.shift != lesson.shift for spot in spots.values()):
+        lesson.shift = 1
+    lesson.tablets, lesson.rotates, lesson.bell_at = tablets, rotates, None
+    lesson.save()
+    classroom.placings.all().delete()
+    Placing.objects.bulk_create(
+        Placing(classroom=classroom, child_id=pk, day=today, **(spots[pk]._asdict() if pk in spots else {}))
+        for pk in classroom.enrolments.current().values_list("child", flat=True)
+    )
+
+
+@transaction.atomic
+def clear_plan(classroom: Classroom) -> None:
+    locked_lesson(classroom)
+    classroom.placings.all().delete()
+
+
+def mark_absent(classroom: Classroom, child_id: int, now: datetime) -> None:
+    today = {"day": day_at(now, classroom), "table": None}
+    Placing.objects.update_or_create(classroom=classroom, child_id=child_id, defaults=today)
+
+
+@transaction.atomic
+def place_latecomer(classroom: Classroom, child_id: int, now: datetime) -> None:
+    """For a child with no tablet yet: a spare one, else a place in the next shift, else one to share."""
+    lesson, seated = locked_lesson(classroom), seated_today(classroom, now)
+    if not seated:
+        classroom.placings.filter(child_id=child_id).delete()
+    elif all(each.child_id != child_id for each in seated):
+        _place(classroom, [child_id], _spot_without_tablet(lesson, seated), now)
+
+
+@transaction.atomic
+def table_mates(classroom: Classroom, child_ids: Sequence[int], size: int, now: datetime) -> list[int]:
+    """Everyone planned for the table of the children on one tablet, or nobody if there is no plan.
+
+    Any of these children who were absent or left out are given a place first.
+    """
+    seated = seated_today(classroom, now)
+    if not seated:
+        classroom.placings.filter(child_id__in=child_ids).delete()
+        return []
+    spots = {each.child_id: _spot_of(each) for each in seated}
+    spot = next((spots[pk] for pk in child_ids if pk in spots), None)
+    if latecomers := [pk for pk in child_ids if pk not in spots]:
+        shift = locked_lesson(classroom).shift
+        spot = spot or _spot_with_tablet(seated_today(classroom, now), shift, size - len(latecomers))
+        _place(classroom, latecomers, spot, now)
+    assert spot is not None
+    return [pk for pk, each in spots.items() if each.table == spot.table] + latecomers
+
+
+def start_if_all_here(
+    table: Table, step: Step, mates: Collection[int], now: datetime, rng: random.Random
+) -> None:
+    """Bots take the other seats once the table has nobody left to wait for."""
+    assignment = step.assignment
+    today, work = (
+        day_at(now, assignment.classroom),
+        Work([assignment], day_at(now, assignment.classroom), mates),
+    )
+    begun = (Stage.PLAYING, Stage.FINISHED)
+    if all(not assignment.is_for(pk) or work.stage(step, pk, today) in begun for pk in mates):
+        seating.start_with_bots(table, now, rng)
+
+
+def start_complete_tables(classroom: Classroom, now: datetime, rng: random.Random) -> None:
+    """For when the plan has changed under tables that were waiting."""
+    numbers = {each.child_id: each.table for each in seated_today(classroom, now)}
+    gathering = StepTable.objects.filter(
+        step__assignment__in=classroom.assignments.open_at(now),
+        day=day_at(now, classroom),
+        table__phase=Table.Phase.GATHERING,
+        table__hold="",
+    )
+    for link in gathering.select_related("table", "step__assignment__classroom"):
+        if here := {numbers[pk] for pk in seating.children_at(link.table) if pk in numbers}:
+            mates = [pk for pk, number in numbers.items() if number in here]
+            start_if_all_here(link.table, link.step, mates, now, rng)
+
+
+def _spot_of(placing: Placing) -> Spot:
+    return Spot(placing.shift, placing.table or 0, placing.tablet)
+
+
+def _place(classroom: Classroom, child_ids: Collection[int], spot: Spot, now: datetime) -> None:
+    for child_id in child_ids:
+        where = spot._asdict() | {"day": day_at(now, classroom)}
+        Placing.objects.update_or_create(classroom=classroom, child_id=child_id, defaults=where)
+
+
+def _spot_with_tablet(seated: Sequence[Placing], shift: int, most_there: int) -> Spot:
+    """A further tablet at the shift's emptiest table, or a new table if that has more than `most_there`."""
+    spots = [_spot_of(each) for each in seated]
+    counts = Counter(spot.table for spot in spots if spot.shift == shift)
+    emptiest = min(counts, key=counts.__getitem__, default=None)
+    if emptiest is None or counts[emptiest] > most_there:
+        return Spot(shift, max((spot.table for spot in spots), default=0) + 1, 1)
+    return Spot(shift, emptiest, max(spot.tablet for spot in spots if spot.table == emptiest) + 1)
+
+
+def _spot_without_tablet(lesson: LiveLesson, seated: Sequence[Placing]) -> Spot:
+    holders = Counter(map(_spot_of, seated))
+    last_shift = max(lesson.shift, *(spot.shift for spot in holders))
+    for shift in range(lesson.shift, last_shift + 1 + lesson.rotates):
+        if sum(spot.shift == shift for spot in holders) < (lesson.tablets or 1):
+            return _spot_with_tablet(seated, shift, USUAL_TABLE_SIZE - 1)
+    at_table = Counter(each.table for each in seated)
+    return min(holders, key=lambda spot: (at_table[spot.table], holders[spot]))

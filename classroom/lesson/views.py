@@ -1,0 +1,112 @@
+"""The teacher's live page, its table plan and its buttons."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from datetime import datetime
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from classroom.accounts.access import adult_required, number_in, taught_class
+from classroom.assignments.progress import open_sessions, roll_of
+from classroom.lesson import control, placing
+from classroom.lesson.forms import TablePlanForm
+from classroom.lesson.overview import Line, State, lines_of
+from classroom.models import Classroom, Step, User
+from classroom.reports.refreshing import reloads_when_signed_out, render_refreshing
+from games.tables.pages import LUCK
+
+
+@require_safe
+@reloads_when_signed_out
+@adult_required
+def live(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom, now = taught_class(request, class_id), timezone.now()
+    lesson, sessions = control.current_lesson(classroom, now, LUCK), open_sessions(classroom, now)
+    lines = lines_of(lesson, sessions, now)
+    counts = Counter(line.state for line in lines)
+    tables: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
+    for line in lines:
+        if line.placing and line.table:
+            tables[line.placing.shift, line.table].append(line)
+    last_shift = max((shift for shift, _number in tables), default=1)
+    context = {
+        "classroom": classroom,
+        "lesson": lesson,
+        "is_over": lesson.is_over(now),
+        "sessions": sessions,
+        "counts": [(state, counts[state]) for state in State],
+        "needy": [line for line in lines if line.needs_teacher],
+        "tables": [
+            (*key, tables[key]) for key in sorted(tables, key=lambda key: (key[0] < lesson.shift, key))
+        ],
+        "unplaced": [line for line in lines if not line.table],
+        "last_shift": last_shift,
+    }
+    with timezone.override(classroom.zone):
+        return render_refreshing(request, "classroom/lesson/live.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@adult_required
+def table_plan(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom, now = taught_class(request, class_id), timezone.now()
+    children = [enrolment.child for enrolment in roll_of(classroom)]
+    sent = request.POST if request.method == "POST" else None
+    form = TablePlanForm(sent, placing.lesson_of(classroom), children, _next_game(classroom, now), now)
+    if not form.is_valid():
+        context = {"classroom": classroom, "form": form, "current_tab": "live-lesson"}
+        return render(request, "classroom/lesson/table_plan.html", context)
+    chosen = form.cleaned_data
+    with transaction.atomic():
+        placing.save_plan(classroom, chosen["tables"], chosen["tablets"], now, rotates=form.rotates)
+        placing.start_complete_tables(classroom, now, LUCK)
+    messages.success(request, _("The tables are made. The projector shows children where to go."))
+    return redirect("classroom:live-lesson", class_id)
+
+
+@require_POST
+@adult_required
+def command(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom, now = taught_class(request, class_id), timezone.now()
+    commands: dict[str, Callable[[], None]] = {
+        "pause": lambda: control.pause(classroom, now),
+        "carry-on": lambda: control.carry_on(classroom, now, LUCK),
+        "bell": lambda: control.ring_bell(classroom, now),
+        "keep": lambda: control.keep_games(classroom, now),
+        "next-shift": lambda: control.next_shift(classroom, number_in(request.POST, "shift"), now),
+        "clear-plan": lambda: placing.clear_plan(classroom),
+    }
+    return _obey(request, classroom, commands)
+
+
+@require_POST
+@adult_required
+def command_for_child(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
+    classroom, now = taught_class(request, class_id), timezone.now()
+    child = get_object_or_404(User.objects.enrolled_in(classroom), pk=child_id)
+    commands: dict[str, Callable[[], None]] = {
+        "skip": lambda: control.skip(classroom, child.pk, now, LUCK),
+        "bot": lambda: control.give_seat_to_bot(classroom, child.pk, now, LUCK),
+        "join": lambda: placing.place_latecomer(classroom, child.pk, now),
+    }
+    return _obey(request, classroom, commands)
+
+
+def _obey(
+    request: HttpRequest, classroom: Classroom, commands: dict[str, Callable[[], None]]
+) -> HttpResponse:
+    if (wanted := commands.get(request.POST.get("do", ""))) is None:
+        return HttpResponseBadRequest(_("There is no such command."), content_type="text/plain")
+    wanted()
+    return redirect("classroom:live-lesson", classroom.pk)
+
+
+def _next_game(classroom: Classroom, now: datetime) -> Step | None:
+    steps = (step for session in open_sessions(classroom, now) for step in session.assignment.steps.all())
+    return next((step for step in steps if step.is_at_a_table), None)

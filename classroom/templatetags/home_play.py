@@ -1,0 +1,21 @@
+"""What templates/classroom/home_play/card.html needs, so that a page can include it with only a `child`."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.utils import timezone
+
+from classroom.home.groups import Group
+from classroom.home.waiting import due_step
+from classroom.models import Classroom, User
+from practice.devices import AT_HOME
+
+register = template.Library()
+
+
+@register.simple_tag
+def home_play_of(child: User) -> dict[str, Any]:
+    classroom = Classroom.objects.attended_by(child).order_by("-pk").first() if settings.PUBLIC_URL else None
+    due = due_step(Group([child], classroom, AT_HOME), timezone.now()) if classroom else None
+    return {"is_reachable": bool(settings.PUBLIC_URL), "is_enrolled": classroom is not None, "due": due}

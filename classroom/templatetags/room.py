@@ -1,0 +1,55 @@
+"""The link between any children's page and the live lesson, so that lower floors need not know of it."""
+
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.home.groups import group_on
+from classroom.lesson.placing import lesson_of, placings_today, topic_of
+from practice.devices import Device
+from practice.models.sittings import CHECK
+from sheepfold.live.tickets import stream_url
+
+register = template.Library()
+
+TABLE_COLOURS = ("yellow", "blue", "pink", "green", "purple", "orange")
+
+
+@register.inclusion_tag("classroom/lesson/room.html", takes_context=True)
+def room(context: template.Context) -> dict[str, Any]:
+    """A page says what it is by its context: a `table`, or the `sitting` of a child alone.
+
+    It names any `topics` of its own there too, since a tab has one stream for them all.
+    """
+    request, topics = context.get("request"), list(context.get("topics", ()))
+    if not hasattr(request, "session"):  # An error page.
+        return {}
+    device = Device.of(request)
+    group = context.get("group") or group_on(device)
+    if not (group and group.is_in_class):
+        says_goodbye = device.id and not device.players and not device.is_at_home
+        return {
+            "stream": topics and stream_url(*topics),
+            "heartbeat": says_goodbye and reverse("classroom:heartbeat"),
+        }
+    table, sitting = context.get("table"), context.get("sitting")
+    doing = {"activity": table.game} if table else {}
+    if sitting and not table:
+        doing = {"activity": sitting.activity, "player": sitting.child_id}
+    placings = placings_today(group.classroom, timezone.now()).filter(child__in=group.child_ids)
+    numbers = dict(placings.values_list("child", "table"))
+    return {
+        "stream": stream_url(topic_of(group.classroom), *topics),
+        "heartbeat": reverse("classroom:heartbeat", query=doing),
+        "is_paused": lesson_of(group.classroom).paused_at is not None,
+        # A check is left to finish, or it could not be compared with the others.
+        "leaves_at_bell": "player" in doing and doing["activity"] != CHECK,
+        "table_number": next(filter(None, map(numbers.get, group.child_ids)), None),
+    }
+
+
+@register.filter
+def table_colour(number: int) -> str:
+    return TABLE_COLOURS[(number - 1) % len(TABLE_COLOURS)]

@@ -1,0 +1,80 @@
+"""How sessions and their steps are named and pictured."""
+
+from django import template
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext, pgettext
+
+from classroom.assignments.goals import goal_choices, goal_of
+from classroom.models import Assignment, Step
+from practice.learning.strategies import Strategy
+from practice.wording import STRATEGY_NAMES
+from sheepfold.templatetags.art import art
+
+register = template.Library()
+
+MOST_NAMES = 3
+_PICTURES: dict[str, str] = {
+    Step.Activity.BLACK_SHEEP: "black-sheep",
+    Step.Activity.DRILL: "wool",
+    Step.Activity.CHECK: "rosette",
+    Step.Activity.SHEEPLAND: "crook",
+    Step.Activity.PUZZLES: "bulb",
+}
+
+
+@register.simple_tag
+def activity_picture(activity: str) -> SafeString:
+    return art("characters", _PICTURES[activity])
+
+
+@register.filter
+def childs_name(activity: str) -> str:
+    names: dict[str, str] = {
+        Step.Activity.BLACK_SHEEP: gettext("Play Black Sheep"),
+        Step.Activity.DRILL: gettext("Quick sums"),
+        Step.Activity.CHECK: gettext("Count the flock"),
+        Step.Activity.SHEEPLAND: gettext("Play Sheepland"),
+        Step.Activity.PUZZLES: gettext("Puzzles"),
+    }
+    return names[activity]
+
+
+@register.filter
+def step_name(step: Step) -> str:
+    return str(step.get_activity_display())
+
+
+@register.filter
+def step_goal(step: Step) -> str:
+    return dict(goal_choices()[step.activity]).get(goal_of(step), "")
+
+
+@register.filter
+def audience(assignment: Assignment) -> str:
+    if assignment.for_whole_class:
+        return gettext("The whole class")
+    names = sorted(child.name for child in assignment.children.all())
+    if assignment.group_name or not 0 < len(names) <= MOST_NAMES:
+        count = ngettext("%(n)d child", "%(n)d children", len(names)) % {"n": len(names)}
+        return assignment.group_name or count
+    return _listed(names)
+
+
+@register.filter
+def weekday_names(assignment: Assignment) -> str:
+    return _listed([str(WEEKDAYS_ABBR[day]) for day in assignment.weekdays])
+
+
+@register.filter
+def strategy_names(step: Step) -> str:
+    return _listed([str(STRATEGY_NAMES[Strategy(each)]) for each in step.strategies])
+
+
+@register.filter
+def first_game(assignment: Assignment) -> Step | None:
+    return next((step for step in assignment.steps.all() if step.is_at_a_table), None)
+
+
+def _listed(words: list[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(words)

@@ -1,0 +1,70 @@
+// Every children's page tells the live lesson that it is there, and obeys the teacher's pause and bell.
+import { setPaused } from "./attention.js";
+import { byId } from "./helpers.js";
+import { onNews } from "./live.js";
+import { say } from "./sound.js";
+
+const HEARTBEAT_MS = 10000;
+const GIVE_UP_MS = 8000;
+const { stream, heartbeat, atBell } = byId("room")?.dataset || {};
+const curtain = byId("curtain");
+let [touchedAt, focusBefore] = [Date.now(), null];
+let [isAsking, asksAgain] = [false, false];
+
+// A page's own news comes on the same stream as the room's.
+export const onPageNews = (callback) => onNews(stream, callback);
+
+function showPause(isPaused) {
+  if (isPaused) touchedAt = Date.now();
+  if (!curtain || curtain.hidden !== isPaused) return;
+  curtain.hidden = !isPaused;
+  setPaused(isPaused);
+  if (isPaused) {
+    focusBefore = document.activeElement;
+    curtain.focus();
+    say(byId("curtain-words").textContent);
+  } else {
+    focusBefore?.focus();
+  }
+}
+
+async function ask() {
+  const url = new URL(heartbeat, location.href);
+  url.searchParams.set("idle", Math.round((Date.now() - touchedAt) / 1000));
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), GIVE_UP_MS);
+  const { paused, over } = await (await fetch(url, { signal: patience.signal })).json();
+  showPause(paused);
+  if (over && atBell) location.replace(atBell);
+}
+
+// One request at a time, so that an old answer cannot overtake a new one.
+export async function checkRoom() {
+  if (!heartbeat || document.hidden) return;
+  asksAgain = true;
+  if (isAsking) return;
+  isAsking = true;
+  while (asksAgain) {
+    asksAgain = false;
+    await ask().catch(() => {}); // With no network the page carries on as it was.
+  }
+  isAsking = false;
+}
+
+checkRoom();
+if (curtain) {
+  setPaused(!curtain.hidden);
+  setInterval(checkRoom, HEARTBEAT_MS);
+  onPageNews(() => {
+    // A table in play hears of every move, and its board says when a pause begins or ends.
+    if (!document.querySelector("[data-hold]")) checkRoom();
+    document.body.dispatchEvent(new Event("room-changed"));
+  });
+  addEventListener("pointerdown", () => (touchedAt = Date.now()), true);
+  addEventListener("keydown", (event) => {
+    touchedAt = Date.now();
+    if (curtain.hidden || event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
+}
