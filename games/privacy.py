@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Move, Occupancy, Table, TurnNote
+from games.models import Move, Occupancy, PuzzleAttempt, Table, TurnNote
 from games.tables.changes import changing
 from games.tables.matches import go_on_if_all_ready
 from games.tables.pages import LUCK
@@ -15,7 +15,11 @@ from practice.privacy import Holding, Rows
 from practice.sittings import SittingPlan, start_sitting
 
 SEATS = Holding("seats", Occupancy, "sitting__child")
-HOLDINGS = (SEATS, Holding("hints_and_slips", TurnNote, "sitting__child"))
+HOLDINGS = (
+    SEATS,
+    Holding("hints_and_slips", TurnNote, "sitting__child"),
+    Holding("puzzle_attempts", PuzzleAttempt, "sitting__child"),
+)
 
 
 def export(child_id: int) -> dict[str, Rows]:
@@ -30,7 +34,7 @@ def erase(child_id: int, now: datetime) -> None:
 
 
 def vacate(sittings: QuerySet[Sitting], now: datetime) -> None:
-    """Their seats pass to bots, and a table that was theirs alone goes. Moves name only seats, so they stay."""
+    """Their seats pass to bots, and a table that was theirs alone goes. Moves name only seats, and stay."""
     leaving = Occupancy.objects.filter(sitting__in=sittings)
     for table_id in sorted(set(leaving.values_list("seat__table", flat=True))):
         with changing(table_id) as table:

@@ -56,7 +56,9 @@ def _erase(child_id: int, by: User | None) -> bool:
     child.delete()
     unneeded = _with_no_other_purpose(parents)
     typed += [parent.username for parent in unneeded]
-    User.objects.filter(pk__in=[parent.pk for parent in unneeded]).delete()
+    for parent in unneeded:
+        games.erase(parent.pk, timezone.now())  # They may have joined in at home.
+        parent.delete()
     attempts = AccessAttempt.objects.filter(username__in=[*typed, *map(tidy_username, typed)])
     attempts.exclude(username__in=User.objects.values("username")).delete()
     return True

@@ -2,12 +2,17 @@
 
 from classroom.models import (
     AccessEvent,
+    Assignment,
     Consent,
     DailyTotal,
+    DirtyLearner,
     Enrolment,
     Invitation,
     ParentLink,
+    Placing,
+    SavedGroup,
     SignInCard,
+    StepSitting,
     User,
 )
 from practice.privacy import Holding
@@ -20,7 +25,12 @@ HOLDINGS = (
     Holding("card", SignInCard, withheld=("pictures", "key")),
     Holding("parents", ParentLink),
     Holding("invitations", Invitation, withheld=("code",)),
+    Holding("groups", SavedGroup.children.through, "user"),
+    Holding("own_sessions", Assignment.children.through, "user"),
+    Holding("session_steps", StepSitting, "sitting__child"),
+    Holding("table_plans", Placing),
     Holding("daily_totals", DailyTotal),
+    Holding("learner_model_to_update", DirtyLearner),
     Holding("access_log", AccessEvent),
 )
 

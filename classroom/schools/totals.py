@@ -1,15 +1,15 @@
 """A school's classes in figures. No child is named."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
+from itertools import chain
 
-from django.db.models import Count, Sum
 from django.utils import timezone
 
-from classroom.models import Classroom, DailyTotal, School, StaffRole, User
-from practice.answers import ASKED_SOURCES
-
-DAYS = 28
+from classroom.models import Classroom, School, StaffRole, User
+from classroom.reports.figures import Figures
+from classroom.reports.periods import Period
+from classroom.reports.selectors import sums_of
 
 
 @dataclass(frozen=True)
@@ -19,36 +19,24 @@ class ClassTotals:
     children: int
     guests: int
     active: int
-    first_tries: int
-    right: int
-
-    @property
-    def percent_right(self) -> int | None:
-        return round(100 * self.right / self.first_tries) if self.first_tries else None
+    figures: Figures
 
 
 def totals_by_class(school: School, now: datetime) -> list[ClassTotals]:
-    return [
-        _totals(each, now) for each in Classroom.objects.in_use().filter(school=school).order_by("name", "pk")
-    ]
+    classes = Classroom.objects.in_use().filter(school=school).order_by("name", "pk")
+    return [_totals(classroom, now) for classroom in classes]
 
 
 def _totals(classroom: Classroom, now: datetime) -> ClassTotals:
-    children = User.objects.enrolled_in(classroom)
-    since = timezone.localdate(now, classroom.zone) - timedelta(days=DAYS)
-    days = DailyTotal.objects.filter(child__in=children, day__gt=since, source__in=ASKED_SOURCES)
-    sums = days.aggregate(
-        active=Count("child", distinct=True),
-        tries=Sum("first_tries", default=0),
-        rights=Sum("right", default=0),
-    )
+    consents = dict(User.objects.enrolled_in(classroom).values_list("pk", "consent"))
+    today = timezone.localdate(now, classroom.zone)
+    sums = sums_of(consents, Period.MONTH.days(today)).values()
     lead = classroom.staff.filter(role=StaffRole.Role.TEACHER).select_related("adult").first()
     return ClassTotals(
         classroom,
-        lead.adult if lead else None,
-        children.count(),
-        children.guests().count(),
-        sums["active"],
-        sums["tries"],
-        sums["rights"],
+        teacher=lead.adult if lead else None,
+        children=len(consents),
+        guests=list(consents.values()).count(None),
+        active=sum(map(bool, sums)),
+        figures=Figures.pooled(chain.from_iterable(sums)),
     )

@@ -17,7 +17,7 @@ from classroom.classes.links import pending, reach
 from classroom.models import Invitation, SchoolRole
 from classroom.schools import services
 from classroom.schools.people import children_of, staff_lines, staff_of
-from classroom.schools.totals import DAYS, totals_by_class
+from classroom.schools.totals import totals_by_class
 
 CHILDREN_A_PAGE = 50
 
@@ -25,7 +25,7 @@ CHILDREN_A_PAGE = 50
 @adult_required
 def classes(request: HttpRequest, school_id: int) -> HttpResponse:
     school = run_school(request, school_id)
-    context = {"school": school, "totals": totals_by_class(school, timezone.now()), "days": DAYS}
+    context = {"school": school, "totals": totals_by_class(school, timezone.now())}
     return render(request, "classroom/schools/classes.html", context)
 
 

@@ -84,3 +84,18 @@ def test_there_is_no_replay_until_the_match_is_over(classroom):
 
 def test_a_step_that_is_no_number_shows_the_deal(played):
     assert all("Round 1" in Board(watch(played[0], step)).words for step in ("", "-1", "²", "x"))
+
+
+@pytest.mark.parametrize("notation", ["match 10", "no such move"])
+def test_a_replay_stops_kindly_at_a_move_that_todays_rules_refuse(played, notation):
+    _, ben = played
+    ben.table.moves.filter(seat=ben.seat).update(notation=notation)
+
+    assert "cannot be shown" not in Board(watch(ben, 0)).words
+    assert "The rest of this game cannot be shown" in Board(watch(ben, 999)).words
+
+
+def test_a_deal_that_can_no_longer_be_read_says_so(played):
+    played[0].table.rounds.update(deal={})
+
+    assert "too old to watch again" in watch(played[0], 0).text
