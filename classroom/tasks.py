@@ -5,4 +5,5 @@ from classroom.reports import aggregation
 
 @shared_task  # type: ignore[untyped-decorator]
 def sweep(settle_seconds: float = 0) -> None:
+    """Beat passes 3 s, which with its 2 s round and a page's 3 s poll keeps figures within 10 s."""
     aggregation.sweep(settle_seconds)

@@ -1,10 +1,11 @@
 """What a teacher might do next: whom to help, and whom to teach together."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
-from classroom.models import User
+from classroom.models import Classroom, Step, User
 from classroom.reports.answer_lines import fact_text
 from classroom.reports.standing import Difficulty, Standing
 from practice.learning.strategies import Strategy
@@ -16,9 +17,11 @@ MOST_GROUPS = 3
 
 
 @dataclass(frozen=True)
-class Help:
-    child: User
-    difficulty: Difficulty
+class Practice:
+    """A strategy for one child or a small group to work on."""
+
+    children: Sequence[User]
+    difficulty: Difficulty  # That of the child who needs it most.
 
     @property
     def strategy_name(self) -> str:
@@ -28,28 +31,34 @@ class Help:
     def facts(self) -> list[str]:
         return [fact_text(fact) for fact in self.difficulty.facts[:FACTS_NAMED]]
 
-
-@dataclass(frozen=True)
-class SmallGroup:
-    strategy: Strategy
-    is_speed: bool
-    children: list[User]
-
     @property
-    def strategy_name(self) -> str:
-        return str(STRATEGY_NAMES[self.strategy])
+    def key(self) -> str:
+        """The same across refreshes of a page, so that focus stays on its button."""
+        kind = "speed" if self.difficulty.is_speed else "accuracy"
+        return "-".join([self.difficulty.strategy, kind, *(str(child.pk) for child in self.children)])
+
+    def is_among(self, assigned: Container[tuple[int, str]]) -> bool:
+        return all((child.pk, self.difficulty.strategy) in assigned for child in self.children)
 
 
-def who_needs_help(children: Sequence[User], standings: Mapping[int, Standing]) -> list[Help]:
-    """Each with their weakest strategy; first the child with most to mend."""
-    in_need = [child for child in children if standings[child.pk].weak]
-    in_need.sort(key=lambda child: -sum(each.weight for each in standings[child.pk].weak))
-    return [Help(child, standings[child.pk].weak[0]) for child in in_need]
+def already_assigned(classroom: Classroom, now: datetime) -> set[tuple[int, str]]:
+    """Each child and strategy for which a drill of that strategy alone is open."""
+    chosen = classroom.assignments.open_at(now).filter(for_whole_class=False)
+    drills = Step.objects.filter(assignment__in=chosen, activity=Step.Activity.DRILL)
+    rows = drills.values_list("assignment__children", "strategies")
+    return {(child_id, strategies[0]) for child_id, strategies in rows if len(strategies) == 1}
 
 
-def small_groups(children: Sequence[User], standings: Mapping[int, Standing]) -> list[SmallGroup]:
+def who_needs_help(children: Sequence[User], standings: Mapping[int, Standing]) -> list[Practice]:
+    """Each with their weakest strategy; first the child least likely to get the class's facts right."""
+    in_need = [child for child in children if standings[child.pk].needs_help]
+    in_need.sort(key=lambda child: standings[child.pk].chance)
+    return [Practice([child], standings[child.pk].weak[0]) for child in in_need]
+
+
+def small_groups(children: Sequence[User], standings: Mapping[int, Standing]) -> list[Practice]:
     """No child is in two, so they can all sit down at once. Being right comes before being quick."""
-    free, groups = list(children), list[SmallGroup]()
+    free, groups = list(children), list[Practice]()
     difficulties: list[Callable[[User], Sequence[Difficulty]]] = [
         lambda child: standings[child.pk].weak,
         lambda child: () if standings[child.pk].weak else standings[child.pk].slow,
@@ -63,19 +72,17 @@ def small_groups(children: Sequence[User], standings: Mapping[int, Standing]) ->
 
 def _neediest_group(
     children: Sequence[User], difficulties_of: Callable[[User], Sequence[Difficulty]]
-) -> SmallGroup | None:
-    sharing: defaultdict[Strategy, list[Help]] = defaultdict(list)
+) -> Practice | None:
+    sharing: defaultdict[Strategy, dict[User, Difficulty]] = defaultdict(dict)
     for child in children:
         for difficulty in difficulties_of(child):
-            sharing[difficulty.strategy].append(Help(child, difficulty))
+            sharing[difficulty.strategy][child] = difficulty
     possible = [
-        sorted(group, key=lambda each: -each.difficulty.weight)[:LARGEST_GROUP]
+        dict(sorted(group.items(), key=lambda each: -each[1].weight)[:LARGEST_GROUP])
         for group in sharing.values()
         if len(group) >= SMALLEST_GROUP
     ]
     if not possible:
         return None
-    best = max(possible, key=lambda group: sum(each.difficulty.weight for each in group))
-    members = {each.child for each in best}
-    shared = best[0].difficulty
-    return SmallGroup(shared.strategy, shared.is_speed, [child for child in children if child in members])
+    best = max(possible, key=lambda group: sum(each.weight for each in group.values()))
+    return Practice([child for child in children if child in best], next(iter(best.values())))

@@ -31,7 +31,7 @@ class Sheet:
 def class_table(classroom: Classroom, children: Sequence[User], days: Days, now: datetime) -> Sheet:
     """A row for each child and stage."""
     ids, today = [child.pk for child in children], now.astimezone(classroom.zone).date()
-    sums, standings = selectors.sums_of(ids, days), standings_of(ids, classroom.limit_ms, now)
+    sums, standings = selectors.sums_of(ids, days), standings_of(ids, classroom, now)
     stages = {within: rows_of(children, sums, standings, today, within) for within in RANGES}
     tries = [_("first tries"), _("right first time"), _("accuracy (%)"), _("first tries with a hint")]
     asked = [

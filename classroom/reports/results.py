@@ -24,6 +24,7 @@ class Cell(NamedTuple):
     value: float | None = None  # What it sorts by. None reads "not yet".
     text: str = ""
     count: str = ""
+    beside: str = ""
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,5 @@ def _change(name: str, change: Change) -> Cell:
         return Cell(name)
     text = ngettext("%(points)s pt", "%(points)s pts", abs(points)) % {"points": signed(points)}
     facts = ngettext("%(count)s fact", "%(count)s facts", change.questions) % {"count": change.questions}
-    if (seconds := change.seconds) is not None:
-        facts = f"{_in_seconds(signed(seconds, 1))} · {facts}"
-    return Cell(name, points, text, facts)
+    seconds = change.seconds
+    return Cell(name, points, text, facts, "" if seconds is None else _in_seconds(signed(seconds, 1)))

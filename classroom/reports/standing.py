@@ -5,21 +5,26 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
+from classroom.models import Classroom
 from classroom.reports.figures import ASKED_KINDS, WIDEST_STAGE, stage_of
 from practice.facts import RANGES, Fact, facts_within
 from practice.learners import save_learner
-from practice.learning.history import MISSED
-from practice.learning.model import VERSION, Learner
+from practice.learning.checks import MAKE_UP, check_form
+from practice.learning.history import MISSED, History
+from practice.learning.model import VERSION, Learner, Prediction
+from practice.learning.needs import KNOWN_CHANCE
 from practice.learning.observations import Question
-from practice.learning.status import ACCURATE_CHANCE, Pace, Status, status_from
+from practice.learning.status import Pace, Status, status_from
 from practice.learning.strategies import Strategy, strategy_of
 from practice.models import LearnerState
 from practice.paces import paces_of
 
+STRUGGLING_CHANCE = 0.75
 FEWEST_WEAK_FACTS = 2
-FEWEST_MISSES = 3
+FEWEST_MISSES = 4
 FEWEST_SLOW_FACTS = 3
 STANDINGS_KEPT = 256
 
@@ -32,12 +37,21 @@ _STAGES = [stage_of(fact) for fact in FACTS]
 
 @dataclass(frozen=True)
 class Difficulty:
-    """A strategy whose facts a child keeps missing or, if `is_speed`, gets right but slowly."""
+    """A strategy whose facts a child is likely to miss or, if `is_speed`, gets right but slowly."""
 
     strategy: Strategy
     is_speed: bool
     facts: tuple[Fact, ...]  # The worst first.
     weight: float
+
+
+class _OpenFact(NamedTuple):
+    """Met, but not mastered."""
+
+    fact: Fact
+    status: Status
+    history: History
+    prediction: Prediction
 
 
 class Mastery(NamedTuple):
@@ -51,9 +65,15 @@ class Standing:
     pace: Pace
     statuses: tuple[Status, ...]
     mastered: tuple[bool, ...]
+    chance: float  # Of a right answer, on questions that are the same for the whole class.
     weak: tuple[Difficulty, ...]  # The worst first.
     slow: tuple[Difficulty, ...]
     widest_stage: int  # The smallest range that holds every fact that the child has met.
+
+    @property
+    def needs_help(self) -> bool:
+        """One weak strategy is no cause for concern in a child who is sure of most facts."""
+        return bool(self.weak) and self.chance < KNOWN_CHANCE
 
     def status(self, fact: Fact) -> Status:
         return self.statuses[_PLACES[fact]]
@@ -64,9 +84,9 @@ class Standing:
         return Mastery(sum(self.mastered[place] for place in places), seen, len(places))
 
 
-def standings_of(child_ids: Collection[int], class_limit_ms: int, now: datetime) -> dict[int, Standing]:
+def standings_of(child_ids: Collection[int], classroom: Classroom, now: datetime) -> dict[int, Standing]:
     """From the states that the sweep saved, in three queries. Limits are read afresh every time."""
-    paces = paces_of(child_ids, class_limit_ms)
+    paces = paces_of(child_ids, classroom.limit_ms)
     saved = LearnerState.objects.filter(child__in=child_ids).values_list("child", "version", "state")
     # After an upgrade of the model, the first reading replays the log and keeps the result.
     states = {
@@ -75,38 +95,28 @@ def standings_of(child_ids: Collection[int], class_limit_ms: int, now: datetime)
     }
     # Forgetting is slow, so reckoning it by the hour lets a page that refreshes itself reuse its work.
     hour = now.timestamp() // 3600 * 3600
-    return {child: _saved_standing(states.get(child), paces[child], hour) for child in child_ids}
+    return {
+        child: _saved_standing(states.get(child), paces[child], classroom.within, hour) for child in child_ids
+    }
 
 
-def standing_of(learner: Learner, pace: Pace, at: float) -> Standing:
+def standing_of(learner: Learner, pace: Pace, class_within: int, at: float) -> Standing:
     statuses, mastered = [Status.NOT_SEEN] * len(FACTS), [False] * len(FACTS)
-    doubts: dict[Fact, float] = {}
-    misses: dict[Fact, int] = {}
-    delays: dict[Fact, float] = {}
+    open_facts: list[_OpenFact] = []
+    widest = min(RANGES)
     for place, question in enumerate(_QUESTIONS):
-        fact = question.fact
-        if not (history := learner.history_of(fact)):
-            continue
-        prediction = learner.predict(question, at)
-        status = statuses[place] = status_from(history, prediction, pace)
-        if status is Status.FLUENT:
-            mastered[place] = True
-        elif status is Status.LEARNING:
-            if MISSED in history.outcomes[-2:] and prediction.chance < ACCURATE_CHANCE:
-                doubts[fact], misses[fact] = 1 - prediction.chance, history.outcomes.count(MISSED)
-        elif not pace.timed:
-            mastered[place] = history.days_right > 1
-        elif history.times and min(history.times[-1], prediction.expected_ms) > pace.allowed_ms:
-            delays[fact] = prediction.expected_ms / pace.allowed_ms
-    weak = (
-        each
-        for each in _by_strategy(doubts, is_speed=False)
-        if len(each.facts) >= FEWEST_WEAK_FACTS and sum(misses[fact] for fact in each.facts) >= FEWEST_MISSES
-    )
-    slow = (each for each in _by_strategy(delays, is_speed=True) if len(each.facts) >= FEWEST_SLOW_FACTS)
-    met = (stage for stage, status in zip(_STAGES, statuses, strict=True) if status is not Status.NOT_SEEN)
-    widest = max(met, default=min(RANGES))
-    return Standing(pace, tuple(statuses), tuple(mastered), tuple(weak), tuple(slow), widest)
+        if history := learner.history_of(question.fact):
+            prediction = learner.predict(question, at)
+            status = statuses[place] = status_from(history, prediction, pace)
+            is_sure = status is Status.ACCURATE and history.days_right > 1
+            mastered[place] = status is Status.FLUENT if pace.timed else is_sure
+            widest = max(widest, _STAGES[place])
+            if not mastered[place]:
+                open_facts.append(_OpenFact(question.fact, status, history, prediction))
+    chance = fmean(learner.predict(question, at).chance for question in _yardstick(class_within))
+    weak = _weak_strategies(open_facts, is_struggling=learner.is_placed and chance < STRUGGLING_CHANCE)
+    slow = _slow_strategies(open_facts, pace)
+    return Standing(pace, tuple(statuses), tuple(mastered), chance, weak, slow, widest)
 
 
 def pooled_mastery(masteries: Iterable[Mastery]) -> Mastery:
@@ -114,8 +124,8 @@ def pooled_mastery(masteries: Iterable[Mastery]) -> Mastery:
 
 
 @lru_cache(maxsize=STANDINGS_KEPT)
-def _saved_standing(state: str | None, pace: Pace, at: float) -> Standing:
-    return standing_of(Learner.from_json(state) if state else Learner(), pace, at)
+def _saved_standing(state: str | None, pace: Pace, class_within: int, at: float) -> Standing:
+    return standing_of(Learner.from_json(state) if state else Learner(), pace, class_within, at)
 
 
 def forget_standings() -> None:
@@ -125,6 +135,38 @@ def forget_standings() -> None:
 @cache
 def _places_of(kind: str, within: int) -> list[int]:
     return [_PLACES[fact] for fact in facts_within(within) if ASKED_KINDS[fact.operation] == kind]
+
+
+@cache
+def _yardstick(within: int) -> list[Question]:
+    """The same questions for every child, whatever practice has been giving them."""
+    return [Question(fact) for fact in (check_form(within, 0) if within in MAKE_UP else facts_within(within))]
+
+
+def _weak_strategies(open_facts: list[_OpenFact], *, is_struggling: bool) -> tuple[Difficulty, ...]:
+    """Practice keeps a struggling child's misses few, so for that child the model's doubt is enough."""
+    misses = {each.fact: each.history.outcomes.count(MISSED) for each in open_facts}
+    doubts = {
+        fact: 1 - prediction.chance
+        for fact, _, _, prediction in open_facts
+        if prediction.chance < KNOWN_CHANCE and (is_struggling or misses[fact])
+    }
+    return tuple(
+        each
+        for each in _by_strategy(doubts, is_speed=False)
+        if len(each.facts) >= FEWEST_WEAK_FACTS
+        and (is_struggling or sum(misses[fact] for fact in each.facts) >= FEWEST_MISSES)
+    )
+
+
+def _slow_strategies(open_facts: list[_OpenFact], pace: Pace) -> tuple[Difficulty, ...]:
+    delays = {
+        fact: prediction.expected_ms / pace.allowed_ms
+        for fact, status, history, prediction in open_facts
+        if pace.timed and status is Status.ACCURATE and history.times
+        if min(history.times[-1], prediction.expected_ms) > pace.allowed_ms
+    }
+    return tuple(each for each in _by_strategy(delays, is_speed=True) if len(each.facts) >= FEWEST_SLOW_FACTS)
 
 
 def _by_strategy(weights: Mapping[Fact, float], *, is_speed: bool) -> list[Difficulty]:

@@ -7,6 +7,7 @@ urlpatterns = [
     path("classes/<int:class_id>/results/facts/", whole_class.class_facts, name="class-facts"),
     path("classes/<int:class_id>/results/trends/", whole_class.class_trends, name="class-trends"),
     path("classes/<int:class_id>/results/checks/", whole_class.class_checks, name="class-checks"),
+    path("classes/<int:class_id>/results/logic/", whole_class.class_logic, name="class-logic"),
     path("classes/<int:class_id>/results/downloads/", downloads.downloads, name="downloads"),
     path(
         "classes/<int:class_id>/results/downloads/<slug:sheet>.<slug:extension>",

@@ -15,7 +15,7 @@ from classroom.accounts.access import adult_of, adult_required, number_in, taugh
 from classroom.models import Step, User
 from classroom.models.classes import Deck
 from classroom.reports import corrections, selectors
-from classroom.reports.advice import Help
+from classroom.reports.advice import Practice, already_assigned
 from classroom.reports.answer_lines import AnswerLine, question_text
 from classroom.reports.charts import trend_of
 from classroom.reports.checks import check_lines
@@ -27,6 +27,7 @@ from classroom.reports.results import rows_of
 from classroom.reports.standing import standings_of
 from classroom.reports.views.choices import chosen_period, chosen_stage
 from classroom.reports.views.whole_class import COLUMNS
+from games.course.progress import skill_progress
 from practice.checks import check_results
 from practice.models import Sitting
 from practice.wording import SLIP_NAMES
@@ -48,9 +49,11 @@ def child_results(request: HttpRequest, child_id: int) -> HttpResponse:
     child, period, now = taught_child(request, child_id), chosen_period(request), timezone.now()
     classroom = selectors.class_shared(adult_of(request), child)
     today, backlog = timezone.localdate(now, classroom.zone), selectors.backlog([child.pk], now)
-    standings = standings_of([child.pk], classroom.limit_ms, now)
+    standings = standings_of([child.pk], classroom, now)
     standing, sums = standings[child.pk], selectors.sums_of([child.pk], period.days(today))
     stage = chosen_stage(request, classroom.within, [standing])
+    needs = [Practice([child], each) for each in (*standing.weak, *standing.slow)[:DIFFICULTIES_SHOWN]]
+    assigned = already_assigned(classroom, now)
     page = Paginator(selectors.sittings_of(child), SITTINGS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "classroom": classroom,
@@ -65,7 +68,7 @@ def child_results(request: HttpRequest, child_id: int) -> HttpResponse:
         "limit_seconds": standing.pace.limit_ms / 1000,
         "tapping_seconds": standing.pace.tapping_ms / 1000,
         "figures": Figures.pooled(sums[child.pk]),
-        "needs": [Help(child, each) for each in (*standing.weak, *standing.slow)[:DIFFICULTIES_SHOWN]],
+        "needs": [(each, each.is_among(assigned)) for each in needs],
         "slips": [
             (SLIP_NAMES[named.slip], named, [question_text(*example) for example in named.examples])
             for named in selectors.slips_of(child, today)
@@ -79,6 +82,7 @@ def child_results(request: HttpRequest, child_id: int) -> HttpResponse:
         "grids": child_grids(standing, stage),
         "trend": trend_of(selectors.latest_days(child)),
         "checks": check_lines(check_results([child.pk])[child.pk]),
+        "skills": skill_progress([child.pk])[child.pk],
         "page": page,
         "sittings": [(sitting, _activity_name(sitting)) for sitting in page],
         "lines": [AnswerLine(answer) for answer in selectors.latest_answers(child, LATEST_ANSWERS)],

@@ -12,16 +12,19 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from classroom.accounts.access import adult_required, taught_class
-from classroom.assignments.progress import open_sessions
+from classroom.assignments.progress import completion, open_sessions
 from classroom.models import Classroom, Consent, User
 from classroom.models.classes import Deck
 from classroom.reports import advice, grids, results, selectors
 from classroom.reports.charts import trend_of
 from classroom.reports.checks import latest_checks
+from classroom.reports.figures import percent_of
 from classroom.reports.periods import CLASS_PERIODS, Period
 from classroom.reports.refreshing import reloads_when_signed_out, render_refreshing
 from classroom.reports.standing import standings_of
 from classroom.reports.views.choices import chosen_period, chosen_stage
+from games.course.chapters import SKILLS
+from games.course.progress import skill_progress
 
 HELP_SHOWN = 4
 MEASURES = {
@@ -72,7 +75,7 @@ class ClassNow:
 def dashboard(request: HttpRequest, class_id: int) -> HttpResponse:
     here = _class_now(request, class_id)
     classroom, children, context = here.classroom, here.children, here.context()
-    standings = standings_of(here.ids, classroom.limit_ms, here.now)
+    standings = standings_of(here.ids, classroom, here.now)
     period = chosen_period(request, CLASS_PERIODS)
     stage = chosen_stage(request, classroom.within, standings.values())
     sums = selectors.sums_of(here.ids, period.days(here.today))
@@ -81,6 +84,7 @@ def dashboard(request: HttpRequest, class_id: int) -> HttpResponse:
     order = order if order.removeprefix("-") in (*COLUMNS, "name") else "name"
     in_need = advice.who_needs_help(children, standings)
     shown = in_need if request.GET.get("help") == "all" else in_need[:HELP_SHOWN]
+    assigned = advice.already_assigned(classroom, here.now)
     idle = selectors.idle_since(here.ids, Period.WEEK.days(here.today)[0], classroom.zone)
     consented = set(Consent.objects.filter(child__in=here.ids).values_list("child", flat=True))
     context |= {
@@ -92,9 +96,9 @@ def dashboard(request: HttpRequest, class_id: int) -> HttpResponse:
         "rows": results.sorted_rows(rows, order),
         "whole_class": results.whole_class(rows, sums, stage),
         "has_played": len(idle) < len(children) or any(idle.values()),
-        "in_need": shown,
+        "in_need": [(each, each.is_among(assigned)) for each in shown],
         "more_in_need": len(in_need) - len(shown),
-        "groups": advice.small_groups(children, standings),
+        "groups": [(each, each.is_among(assigned)) for each in advice.small_groups(children, standings)],
         "idle": [(child, idle[child.pk]) for child in children if child.pk in idle.keys() & consented],
         "guests": len(children) - len(consented),
         "has_assigned": classroom.assignments.exists(),
@@ -109,7 +113,7 @@ def dashboard(request: HttpRequest, class_id: int) -> HttpResponse:
 @adult_required
 def class_facts(request: HttpRequest, class_id: int) -> HttpResponse:
     here = _class_now(request, class_id)
-    context, standings = here.context(), standings_of(here.ids, here.classroom.limit_ms, here.now)
+    context, standings = here.context(), standings_of(here.ids, here.classroom, here.now)
     stage = chosen_stage(request, here.classroom.within, standings.values())
     tallies = grids.class_tallies(here.children, standings, stage)
     context |= {
@@ -126,8 +130,18 @@ def class_facts(request: HttpRequest, class_id: int) -> HttpResponse:
 def class_trends(request: HttpRequest, class_id: int) -> HttpResponse:
     here = _class_now(request, class_id)
     context, stage = here.context(), chosen_stage(request, max(Deck), ())
-    days = selectors.figures_by_day(here.ids, Period.MONTH.days(here.today), stage)
-    context |= {"stage": stage, "trend": trend_of(days)}
+    days = Period.MONTH.days(here.today)
+    done = completion(here.classroom, days[0], here.now)
+    completions = [
+        (child, own, percent_of(own.finished, own.assigned))
+        for child in here.children
+        if (own := done.get(child.pk)) and own.assigned
+    ]
+    context |= {
+        "stage": stage,
+        "trend": trend_of(selectors.figures_by_day(here.ids, days, stage)),
+        "completions": sorted(completions, key=lambda each: each[2] or 0),
+    }
     with timezone.override(here.classroom.zone):
         return render(request, "classroom/reports/class_trends.html", context)
 
@@ -149,6 +163,22 @@ def class_checks(request: HttpRequest, class_id: int) -> HttpResponse:
     }
     with timezone.override(here.classroom.zone):
         return render_refreshing(request, "classroom/reports/class_checks.html", context)
+
+
+@require_safe
+@adult_required
+def class_logic(request: HttpRequest, class_id: int) -> HttpResponse:
+    here = _class_now(request, class_id)
+    progress = skill_progress(here.ids)
+    context = {
+        "classroom": here.classroom,
+        "now": here.now,
+        "skill_names": SKILLS.values(),
+        "lines": [(child, progress[child.pk]) for child in here.children],
+        "any_solved": any(skill.solved for skills in progress.values() for skill in skills),
+    }
+    with timezone.override(here.classroom.zone):
+        return render(request, "classroom/reports/class_logic.html", context)
 
 
 def _class_now(request: HttpRequest, class_id: int) -> ClassNow:
