@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.cardtable import views as cards
+from games.tables import replays
 from games.tables import views as tables
 
 app_name = "games"
@@ -14,9 +15,9 @@ at_a_table = [
     path("ready/", tables.ready, name="ready"),
     path("stand-in/", tables.stand_in, name="stand-in"),
     path("come-back/", tables.come_back, name="come-back"),
-    path("move/", cards.move, name="move"),
+    path("move/", tables.move, name="move"),
     path("hint/", cards.hint, name="hint"),
-    path("replay/<int:seat>/", cards.replay, name="replay"),
+    path("replay/<int:seat>/", replays.replay, name="replay"),
 ]
 urlpatterns = [
     path("tables/<uuid:table_id>/", include(at_a_table)),

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from uuid import uuid5
 
 from games.blacksheep.cards import Card, Special
 from games.blacksheep.events import Event
@@ -16,7 +15,7 @@ from games.cardtable.stored import current_round, round_history
 from games.models import Table
 from games.tables.game import Json
 from games.tables.matches import time_is_up
-from games.tables.scores import score_sheet
+from games.tables.scores import score_sheet, tally_id
 from games.tables.visits import Place, Visit
 
 # Beyond this, equal cards are stacked, so that every card stays big enough to tap on a phone.
@@ -99,9 +98,7 @@ def _play(visit: Visit, view: SeatView) -> Json:
 
 
 def _tally(visit: Visit, place: Place, view: SeatView) -> Json:
-    # Each step's answer id starts with this, so that adding up again after a reload is not counted twice.
-    answers_id = uuid5(visit.table.id, f"{visit.table.round_number}/{place.number}")
-    return {"piles": piles(view.hand, view.options.within), "tally_id": answers_id.hex}
+    return {"piles": piles(view.hand, view.options.within), "tally_id": tally_id(visit.table, place)}
 
 
 def _stacks(hand: Sequence[Card]) -> list[tuple[Card, int]]:

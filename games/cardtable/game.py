@@ -9,9 +9,10 @@ from games.blacksheep.luck import Shuffler
 from games.blacksheep.moves import Baa, Catch, Move, is_turn, parse_move
 from games.blacksheep.records import dump_cards, dump_position, load_options
 from games.blacksheep.seat_view import view_for
-from games.cardtable import baa
+from games.cardtable import baa, replays, turns
 from games.cardtable.board import board_for
 from games.cardtable.stored import current_round, round_history
+from games.cardtable.wording import REFUSALS
 from games.models import Table
 from games.tables.game import Json, Played
 from games.tables.visits import Visit
@@ -22,6 +23,11 @@ BOT_PAUSE = timedelta(seconds=1.8)
 
 class BlackSheep:
     page_template = "games/cardtable/page.html"
+    replay_template = "games/cardtable/replay.html"
+    refusals = REFUSALS
+    take_move = staticmethod(turns.take_move)
+    frames = staticmethod(replays.frames)
+    frame_board = staticmethod(replays.frame_board)
 
     def deal(self, table: Table, rng: random.Random) -> Json:
         first = (table.round_number - 1) % table.size

@@ -10,8 +10,10 @@ from games.blacksheep.moves import parse_move
 from games.blacksheep.records import load_options, load_position, load_shuffles
 from games.blacksheep.rules import play
 from games.blacksheep.seat_view import SeatView, view_for
-from games.errors import MalformedError, RuleError
+from games.cardtable import board
 from games.models import Table
+from games.tables.game import Json
+from games.tables.visits import Place
 
 
 @dataclass(frozen=True)
@@ -20,17 +22,6 @@ class Frame:
     view: SeatView
     events: tuple[Event, ...]
     shows_scores: bool = False
-
-
-def film_of(table: Table, seat: int) -> tuple[list[Frame], bool]:
-    """The frames, and whether they stop early, at something stored that today's rules refuse."""
-    film: list[Frame] = []
-    try:
-        for frame in frames(table, seat):
-            film.append(frame)
-    except (MalformedError, RuleError):
-        return film, True
-    return film, False
 
 
 def frames(table: Table, seat: int) -> Iterator[Frame]:
@@ -44,3 +35,10 @@ def frames(table: Table, seat: int) -> Iterator[Frame]:
             events += (event,)
             yield Frame(stored.number, view_for(round_, seat), events)
         yield Frame(stored.number, view_for(round_, seat), events, shows_scores=True)
+
+
+def frame_board(table: Table, frame: Frame, places: list[Place]) -> Json:
+    shown = board.table_top(frame.view, places, frame.events, viewer=places[frame.view.seat])
+    if frame.shows_scores:
+        shown |= board.scores(table, places, frame.round_number, frame.view)
+    return shown | {"round_number": frame.round_number}

@@ -3,21 +3,26 @@
 import random
 from dataclasses import dataclass
 from datetime import datetime
-from uuid import UUID
+from typing import TYPE_CHECKING, cast
+from uuid import UUID, uuid4
 
 from games.blacksheep.legality import Refusal, refusal_of
-from games.blacksheep.moves import Baa, Move, Pair
+from games.blacksheep.moves import Baa, Move, Pair, parse_move
 from games.cardtable import baa
-from games.cardtable.game import BlackSheep
 from games.cardtable.stored import current_round
-from games.errors import RuleError
+from games.errors import MalformedError, RuleError
 from games.models import Table, TurnNote
+from games.tables import pages
 from games.tables.changes import changing
-from games.tables.game import TableRefusal, game_of
+from games.tables.game import Json, TableRefusal, game_of
 from games.tables.matches import apply_move, check_turn
+from games.tables.pages import LUCK, Action
 from practice.answers import Attempt, record_answers
 from practice.facts import Fact, Operation
 from practice.models import Answer, Sitting
+
+if TYPE_CHECKING:
+    from games.cardtable.game import BlackSheep
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,23 @@ class Turn:
     sitting: Sitting
     seen: int
     now: datetime
+
+
+def turn_of(action: Action) -> Turn:
+    visit = action.visit
+    return Turn(visit.table.id, action.place.number, action.sitting, action.number("turn"), visit.now)
+
+
+def take_move(action: Action) -> Json | None:
+    wanted = parse_move(action.data.get("move", ""))
+    try:
+        answer_id = UUID(action.data.get("answer") or uuid4().hex)
+    except ValueError as error:
+        raise MalformedError("answer") from error
+    if make_move(turn_of(action), wanted, answer_id, LUCK, with_baa=bool(action.data.get("baa"))):
+        return None
+    assert isinstance(wanted, Pair)
+    return pages.refusal(action.visit, Refusal.WRONG_SUM) | {"slip": wanted}
 
 
 def make_move(turn: Turn, move: Move, answer_id: UUID, rng: random.Random, *, with_baa: bool = False) -> bool:
@@ -61,9 +83,7 @@ def ask_for_hint(turn: Turn) -> Move:
         if baa.window_at(table, round_.quiet, turn.now):
             raise RuleError(TableRefusal.TOO_SOON)
         _note(turn, TurnNote.Kind.HINT)
-    game = game_of(table)
-    assert isinstance(game, BlackSheep)
-    return game.hint(table, turn.seat)
+    return cast("BlackSheep", game_of(table)).hint(table, turn.seat)
 
 
 def fact_in(pair: Pair) -> Fact:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -11,6 +12,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render, resolve_url
 from django.utils import timezone
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from games.errors import MalformedError, RuleError
@@ -58,9 +60,14 @@ def render_board(request: HttpRequest, visit: Visit, **extra: Any) -> HttpRespon
     return render(request, game_of(visit.table).page_template + "#board", board_context(visit) | extra)
 
 
+def refusal(visit: Visit, code: StrEnum) -> Json:
+    return {"refusal": code, "notice": refusal_words(code, game_of(visit.table))}
+
+
 def table_action(act: Callable[[Action], Json | None]) -> Callable[[HttpRequest, UUID], HttpResponse]:
     """Make a view of `act`. It answers with the board, and with kind words if the action was refused."""
 
+    @gzip_page
     @require_POST
     @wraps(act)
     def view(request: HttpRequest, table_id: UUID) -> HttpResponse:
@@ -71,9 +78,9 @@ def table_action(act: Callable[[Action], Json | None]) -> Callable[[HttpRequest,
         try:
             extra = act(Action(visit, visit.named, visit.named.sitting, request.POST)) or {}
         except RuleError as error:
-            extra = {"refusal": error.code, "notice": refusal_words(error.code)}
+            extra = refusal(visit, error.code)
         except MalformedError:
-            extra = {"refusal": TableRefusal.MALFORMED, "notice": refusal_words(TableRefusal.MALFORMED)}
+            extra = refusal(visit, TableRefusal.MALFORMED)
         return render_board(
             request, visit_or_404(request, table_id, request.POST.get("showing", "")), **extra
         )

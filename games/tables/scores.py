@@ -1,6 +1,7 @@
 """The score sheet of a match."""
 
 from dataclasses import dataclass
+from uuid import uuid5
 
 from games.models import Round, Table
 from games.tables.visits import Place
@@ -24,3 +25,8 @@ def score_sheet(table: Table, places: list[Place], up_to_round: int) -> ScoreShe
     by_seat = zip(*(each.scores or () for each in rounds), strict=True)
     lines = [ScoreLine(place, points[-1], sum(points)) for place, points in zip(places, by_seat, strict=True)]
     return ScoreSheet(rounds[-1], lines)
+
+
+def tally_id(table: Table, place: Place) -> str:
+    """Each step's answer id starts with this, so that adding up again after a reload is not counted twice."""
+    return uuid5(table.id, f"{table.round_number}/{place.number}").hex

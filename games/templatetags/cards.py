@@ -1,4 +1,4 @@
-"""Drawing cards and players, and naming them for those who cannot see the drawing."""
+"""Drawing cards, and naming them for those who cannot see the drawing. It brings `players` along."""
 
 from django import template
 from django.templatetags.static import static
@@ -6,14 +6,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from games.blacksheep.bots import Level
 from games.blacksheep.cards import Card, Laid, Special
 from games.blacksheep.events import Event
 from games.blacksheep.moves import Baa, Call, Catch, Farmer, Fox, Match, Pair, Swap, Take
-from games.tables.visits import Place
-from sheepfold.templatetags.art import art, badge
+from games.templatetags import players
 
 register = template.Library()
+register.tags.update(players.register.tags)
+register.filters.update(players.register.filters)
 
 _SPECIAL_NAMES = {
     Special.FARMER: gettext_lazy("farmer"),
@@ -21,20 +21,6 @@ _SPECIAL_NAMES = {
     Special.KING: gettext_lazy("king"),
     Special.BLACK: gettext_lazy("black sheep"),
 }
-_BOT_NAMES = {
-    Level.LAMB: gettext_lazy("Lamb"),
-    Level.EWE: gettext_lazy("Ewe"),
-    Level.RAM: gettext_lazy("Ram"),
-}
-# By seat, so that bots of one level can be told apart.
-_BOT_NICKNAMES = [
-    gettext_lazy("Cog"),
-    gettext_lazy("Bolt"),
-    gettext_lazy("Fizz"),
-    gettext_lazy("Beep"),
-    gettext_lazy("Zip"),
-    gettext_lazy("Whirr"),
-]
 
 
 @register.simple_tag
@@ -57,27 +43,6 @@ def card_name(card: Card | Laid) -> str:
     if isinstance(card, Laid):
         return gettext("king as %(number)d") % {"number": card.number} if card.king else str(card.number)
     return str(card if isinstance(card, int) else _SPECIAL_NAMES[card])
-
-
-@register.filter
-def bot_name(level: int) -> str:
-    return str(_BOT_NAMES[Level(level)])
-
-
-@register.filter
-def player_name(place: Place | None) -> str:
-    if place is None:
-        return ""
-    return str(place.child.short_name if place.child else _BOT_NICKNAMES[place.number])
-
-
-@register.simple_tag
-def player_face(place: Place) -> SafeString:
-    if place.child:
-        return badge(place.child.animal, place.child.colour)
-    colour = ("yellow", "blue", "pink", "green", "purple", "orange")[place.number]
-    picture = art("characters", f"bot-{place.seat.bot_level}" if place.is_bot else "sheep-asleep")
-    return format_html('<span class="badge badge-{}">{}</span>', colour, picture)
 
 
 @register.filter

@@ -3,6 +3,7 @@ import { byId } from "../js/helpers.js";
 import { bleat, fanfare } from "../js/sound.js";
 import { runBetweenTurns } from "./between.js";
 import { show } from "./equation.js";
+import { focusFirst } from "./focus.js";
 import { fitHand } from "./hand.js";
 import { showLatestMove } from "./motion.js";
 import { board, boardArrived, onBoard } from "./table.js";
@@ -10,16 +11,7 @@ import { showTally, tallyTask } from "./tally.js";
 
 let before = { version: board().version, wanted: "", hadResults: false };
 
-// For a child who taps, a focus ring round a card would look like a hint.
-let usesKeys = false;
-addEventListener("keydown", () => (usesKeys = true), true);
-addEventListener("pointerdown", () => (usesKeys = false), true);
-
-function offerFocus() {
-  if (usesKeys && (document.activeElement === document.body || !document.activeElement.offsetParent)) {
-    document.querySelector("#baa, #catch, #uncover, #ready, #finish, #hand .card:enabled")?.focus();
-  }
-}
+const offerFocus = () => focusFirst("#baa, #catch, #uncover, #ready, #finish, #hand .card:enabled");
 
 onBoard(() => {
   const { version, wanted, phase } = board();

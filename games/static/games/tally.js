@@ -2,13 +2,12 @@
 import { all, byId, pause, playAgain } from "../js/helpers.js";
 import { tick } from "../js/sound.js";
 import { closePad } from "../practice/keys.js";
-import { ask } from "../practice/pad.js";
 import { sittingById } from "../practice/questions.js";
-import { act, board } from "./table.js";
+import { handInTally, sumAsker } from "./adding.js";
+import { board } from "./table.js";
 
 const LOOK_MS = 1800;
 const CARRY_MS = 450;
-const RETRY_MS = 2000;
 let progress = null;
 
 // The board is replaced whenever another child gets ready, so it is painted again from `progress`.
@@ -21,13 +20,10 @@ export function showTally() {
   byId("tally-total").textContent = progress.total;
 }
 
-async function addUp(cards, sitting) {
+async function addUp(cards, askSum) {
   let sum = cards[0];
   for (const card of cards.slice(1)) {
-    const step = (progress.step += 1);
-    const hex = (number) => Math.min(number, 255).toString(16).padStart(2, "0");
-    const idFor = (tries) => progress.id.slice(0, -4) + hex(step) + hex(tries);
-    await ask({ left: sum, operation: "+", right: card }, { sitting, source: "tally", idFor });
+    await askSum(sum, card);
     sum += card;
   }
 }
@@ -35,13 +31,14 @@ async function addUp(cards, sitting) {
 async function tally() {
   const { uncovered, round } = board();
   const piles = all("#tally li").map(({ dataset }) => ({ cards: dataset.cards.split(" ").map(Number), points: Number(dataset.points) }));
-  progress = { id: byId("tally").dataset.id, pile: -1, step: 0, total: 0 };
+  progress = { id: byId("tally").dataset.id, pile: -1, total: 0 };
+  const askSum = sumAsker(progress.id, sittingById(uncovered));
   closePad();
   await pause(LOOK_MS);
   for (progress.pile = 0; progress.pile < piles.length && byId("tally"); ) {
     const { cards, points } = piles[progress.pile];
     showTally();
-    if (cards.length > 1) await addUp(cards, sittingById(uncovered));
+    if (cards.length > 1) await addUp(cards, askSum);
     else closePad();
     progress.total += points;
     progress.pile += 1;
@@ -52,7 +49,7 @@ async function tally() {
   }
   closePad();
   await pause(LOOK_MS / 2);
-  while (!(await act("tallied", { sitting: uncovered, round }))) await pause(RETRY_MS);
+  await handInTally(uncovered, round);
 }
 
 export const tallyTask = () => (byId("tally") && byId("tally").dataset.id !== progress?.id ? tally : null);

@@ -1,6 +1,7 @@
 import pytest
 
 from games.blacksheep.rules import Refusal
+from games.cardtable.game import BlackSheep
 from games.tables.game import TableRefusal
 from games.tables.wording import refusal_words
 from tests.games.tables.screens import deal, everything_stored
@@ -93,7 +94,7 @@ def test_an_illegal_move_gets_words_and_changes_nothing(classroom, hand, positio
 
     board = ann.move(move)
 
-    assert (board["refusal"], board["notice"], board.hand) == (code, refusal_words(code), hand)
+    assert (board["refusal"], board["notice"], board.hand) == (code, refusal_words(code, BlackSheep()), hand)
     assert everything_stored() == before
 
 
@@ -125,4 +126,4 @@ def test_a_move_sent_twice_is_played_once_even_if_the_turn_has_come_round_again(
 
 
 def test_every_refusal_has_words():
-    assert all(refusal_words(code).endswith((".", "!")) for code in [*Refusal, *TableRefusal])
+    assert all(refusal_words(code, BlackSheep()).endswith((".", "!")) for code in [*Refusal, *TableRefusal])
