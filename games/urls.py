@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.cardtable import views as cards
+from games.island import views as island
 from games.tables import replays
 from games.tables import views as tables
 
@@ -18,9 +19,11 @@ at_a_table = [
     path("move/", tables.move, name="move"),
     path("hint/", cards.hint, name="hint"),
     path("replay/<int:seat>/", replays.replay, name="replay"),
+    path("rules/sheepland/", island.rules, name="table-island-rules"),
 ]
 urlpatterns = [
     path("tables/<uuid:table_id>/", include(at_a_table)),
     path("rules/black-sheep/", cards.rules, name="rules"),
+    path("rules/sheepland/", island.rules, name="island-rules"),
     path("puzzles/<uuid:sitting_id>/", include("games.course.urls")),
 ]

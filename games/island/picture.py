@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from games.island.layout import FLOCKS, SPOTS, Spot, road_slope
-from games.island.wording import SHEPHERD_NAMES, invitation, space_name
+from games.island.wording import invitation, shepherd_name, space_name
 from games.sheepland.events import Event, Hop
 from games.sheepland.island import SPACES
 from games.sheepland.legality import cost_of
@@ -90,7 +90,7 @@ def shepherds_on(
             seat=seat,
             space=space,
             spot=SPOTS[space],
-            name=str(SHEPHERD_NAMES[seat]),
+            name=shepherd_name(seat),
             road=space_name(space),
             face=faces[seat] if faces else None,
             is_acting=not position.ended and seat == position.turn and position.acting in (None, space),

@@ -32,6 +32,10 @@ def terrain_name(terrain: str) -> str:
     return str(TERRAIN_NAMES[Terrain(terrain)])
 
 
+def shepherd_name(seat: int) -> str:
+    return str(SHEPHERD_NAMES[seat])
+
+
 def region_name(region: str) -> str:
     terrain = REGIONS[region].terrain
     return f"{terrain_name(terrain)} {region[-1]}" if terrain else gettext("the town")

@@ -23,6 +23,7 @@ Refusals = Mapping[StrEnum, Promise]
 _GAMES = {
     "blacksheep": "games.cardtable.game.BlackSheep",
     "blacksheep-tutorial": "games.cardtable.tutorial.Tutorial",
+    "sheepland": "games.island.game.Sheepland",
 }
 
 

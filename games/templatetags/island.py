@@ -37,6 +37,7 @@ register = template.Library()
 register.filter(wording.terrain_name)
 register.filter(wording.region_name)
 register.filter(wording.space_name)
+register.filter(wording.shepherd_name)
 
 
 @register.inclusion_tag("games/island/picture.html")
@@ -127,7 +128,7 @@ def coins(count: int) -> SafeString:
 
 @register.simple_tag
 def shepherd(seat: int) -> SafeString:
-    return _labelled(f"pawn seat-{seat}", str(wording.SHEPHERD_NAMES[seat]), art("island", "shepherd"))
+    return _labelled(f"pawn seat-{seat}", wording.shepherd_name(seat), art("island", "shepherd"))
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 """The names and faces of those who sit at any game's table."""
 
 from django import template
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy
@@ -39,5 +40,16 @@ def player_face(place: Place) -> SafeString:
     if place.child:
         return badge(place.child.animal, place.child.colour)
     colour = ("yellow", "blue", "pink", "green", "purple", "orange")[place.number]
-    picture = art("characters", f"bot-{place.seat.bot_level}" if place.is_bot else "sheep-asleep")
+    picture = art("characters", _character(place))
     return format_html('<span class="badge badge-{}">{}</span>', colour, picture)
+
+
+def face_address(place: Place) -> str:
+    """The same face, for a `<use>` inside a larger drawing."""
+    if place.child:
+        return f"{static('art/animals.svg')}#{place.child.animal}"
+    return f"{static('art/characters.svg')}#{_character(place)}"
+
+
+def _character(place: Place) -> str:
+    return f"bot-{place.seat.bot_level}" if place.is_bot else "sheep-asleep"

@@ -1,0 +1,3 @@
+import { actOut } from "./motion.js";
+
+document.addEventListener("htmx:afterSwap", actOut);

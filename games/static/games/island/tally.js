@@ -1,0 +1,85 @@
+// A child works out their own score: they count each terrain's sheep, and do the sums within their range.
+import { all, byId, pause, playAgain } from "../../js/helpers.js";
+import { say, tick } from "../../js/sound.js";
+import { closePad, openPad, readNumber } from "../../practice/keys.js";
+import { askForAnotherLook, praise, showPrompt } from "../../practice/pad.js";
+import { sittingById } from "../../practice/questions.js";
+import { handInTally, sumAsker } from "../adding.js";
+import { board } from "../table.js";
+
+const LOOK_MS = 2200;
+const CARRY_MS = 800;
+const TRIES_BEFORE_SHOWING = 2;
+let progress = null;
+
+// The board may be replaced at any time, so it is painted from `progress` alone.
+function paint() {
+  if (byId("tally")?.dataset.id !== progress.id) return;
+  const lines = all("#tally [data-points]");
+  lines.forEach((line, place) => {
+    const isCarried = place < progress.line;
+    const isCounted = isCarried || (place === progress.line && progress.isCounted);
+    line.className = isCarried ? "carried" : place === progress.line ? "adding" : "";
+    if (isCarried || (isCounted && progress.knowsPoints)) line.querySelector("output").textContent = line.dataset.points;
+    if (isCounted && line.dataset.terrain) all(".worth b", line).forEach((worth) => (worth.textContent = line.dataset.worth));
+  });
+  const scene = lines[progress.line]?.dataset.terrain || "whole";
+  all("#tally [data-scene]").forEach((each) => (each.hidden = each.dataset.scene !== scene));
+  all("#tally .in-parts").forEach((help) => (help.hidden = !progress.needsHelp));
+  byId("tally-total").textContent = lines[progress.line - 1]?.dataset.total || 0;
+}
+
+function advance(changes) {
+  Object.assign(progress, changes);
+  paint();
+}
+
+// A count is no arithmetic fact, so it is not recorded.
+async function askCount(question, worth) {
+  openPad("count");
+  showPrompt("= ", "", question);
+  say(question);
+  for (let tries = 1; (await readNumber()).given !== worth; tries += 1) {
+    byId("pad-spoken").textContent = byId("pad-spoken").dataset.again;
+    if (tries >= TRIES_BEFORE_SHOWING) byId("pad-typed").dataset.shown = worth;
+    advance({ needsHelp: true });
+    await askForAnotherLook();
+  }
+  await praise();
+}
+
+async function workOut({ question, worth, sums, points, total }, askSum) {
+  if (question) await askCount(question, Number(worth));
+  advance({ isCounted: true, needsHelp: false });
+  for (const [left, right] of sums.split(" ").filter(Boolean).map((sum) => sum.split("+").map(Number))) {
+    const addsToTotal = right === Number(points) && left + right === Number(total);
+    advance({ knowsPoints: addsToTotal });
+    await askSum(left, right);
+  }
+  if (!question) closePad();
+  advance({ knowsPoints: true });
+  await pause(CARRY_MS);
+}
+
+async function tally(id) {
+  const { uncovered, round } = board();
+  const lines = all("#tally [data-points]").map(({ dataset }) => ({ ...dataset }));
+  const askSum = sumAsker(id, sittingById(uncovered));
+  progress = { id, line: -1 };
+  await pause(LOOK_MS);
+  advance({ line: 0 });
+  for (const line of lines) {
+    await workOut(line, askSum);
+    advance({ line: progress.line + 1, isCounted: false, knowsPoints: false });
+    tick();
+    all("#tally .carrier").forEach((sheep) => playAgain(sheep, "hop"));
+  }
+  await pause(LOOK_MS);
+  await handInTally(uncovered, round);
+}
+
+export function showTally() {
+  const id = byId("tally")?.dataset.id;
+  if (id && id !== progress?.id) tally(id);
+  else if (id) paint();
+}
