@@ -14,4 +14,5 @@ urlpatterns = [
     path("", include("classroom.home_play.urls")),
     path("", include("classroom.lesson.urls")),
     path("", include("classroom.supports.urls")),
+    path("", include("classroom.projected_puzzles.urls")),
 ]

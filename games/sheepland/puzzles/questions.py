@@ -110,6 +110,10 @@ class Bargain:
     worth: int
 
     @property
+    def items(self) -> list[tuple[str, int]]:
+        return list(zip(self.terrains, self.prices, strict=True))
+
+    @property
     def price(self) -> int:
         return sum(self.prices)
 
