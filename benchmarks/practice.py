@@ -20,14 +20,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from benchmarks.simulated_children import PROFILES, SLOW_FINGERED, TYPICAL, Child, Profile
 from practice.facts import RANGES, Fact, facts_within
-from practice.learning.chooser import Item, Plan, Scope, plan
+from practice.learning.chooser import Item, Scope, plan
 from practice.learning.history import DAY
 from practice.learning.model import Learner, Observation, Question
 from practice.learning.status import Pace, Status, mastered_families, statuses, tapping_time
 from practice.learning.strategies import Strategy, strategy_of
 
 QUESTIONS_A_SITTING = 80
-PLAN_LENGTH = 12
 LOG_LENGTH = 5000
 SECONDS_AFTER_RIGHT, SECONDS_AFTER_MISS = 1, 8
 SUCCESS_BAND = (0.8, 0.9)
@@ -78,21 +77,18 @@ class Trainer:
 
     def sit(self, day: int, run: Run) -> None:
         self.at = day * DAY
-        item = self._plan(day, avoid=[]).items[0]
+        upcoming: list[Item] = []
         for _ in range(QUESTIONS_A_SITTING):
-            # Made before the question on screen is answered: the lag of one question.
-            upcoming = self._plan(day, avoid=[item.question.fact])
-            was_placed = self.learner.is_placed
+            if not upcoming:
+                planned = plan(self.learner, self.scope, self.pace, self.taught, self.at, day, self.rng)
+                upcoming = planned.items[: planned.lasts]
+            item, was_placed = upcoming.pop(0), self.learner.is_placed
             right = self._ask(item, day)
             if was_placed:
                 run.outcomes.append(right)
             run.met_on.setdefault(item.question.fact, day)
-            item = upcoming.items[0] if right else upcoming.easy[0]
-
-    def _plan(self, day: int, avoid: list[Fact]) -> Plan:
-        return plan(
-            self.learner, self.scope, self.pace, self.taught, self.at, day, self.rng, PLAN_LENGTH, avoid
-        )
+            if item.lesson_first or not right:
+                upcoming = []
 
     def _ask(self, item: Item, day: int) -> bool:
         if item.lesson_first and item.strategy not in self.taught:
@@ -228,7 +224,7 @@ def print_costs(within: int) -> None:
         "load": lambda: Learner.from_json(saved),
         "observe": lambda: learner.observe(last),
         "save": learner.to_json,
-        "plan": lambda: plan(learner, Scope(within), Pace(), taught, last.at, last.day, rng, PLAN_LENGTH),
+        "plan": lambda: plan(learner, Scope(within), Pace(), taught, last.at, last.day, rng),
         "every status": lambda: statuses(learner, facts, Pace(), last.at),
         f"replay of {LOG_LENGTH} answers": replay,
     }

@@ -10,7 +10,7 @@ from practice.facts import Fact, Operation
 from practice.flock.flocks import wool_left
 from practice.learners import learner_of
 from practice.learning import chooser
-from practice.learning.chooser import Item, Plan
+from practice.learning.chooser import PLAN_LENGTH, Item, Plan
 from practice.learning.observations import Question
 from practice.learning.status import Pace
 from practice.learning.strategies import Strategy, example_of, strategy_of
@@ -20,10 +20,6 @@ from practice.sittings import answer_token
 
 Json = dict[str, Any]
 
-# Enough for a minute or two with no network. Past that, the browser asks them again.
-BATCH = 20
-# The browser asks for a new plan after this many questions, or at once after a miss or a lesson.
-PLAN_LASTS = 4
 WARM_UP_NUMBERS = 6
 WARM_UP_LASTS = timedelta(days=28)
 
@@ -38,15 +34,13 @@ def next_plan(sitting: Sitting, now: datetime, rng: random.Random) -> Plan:
     taught = frozenset(map(Strategy, lessons.values_list("strategy", flat=True)))
     pace = Pace(sitting.limit_ms, tapping_ms(latest_warm_up(sitting.child_id, day)), sitting.is_timed)
     learner = learner_of(sitting.child_id)
-    return chooser.plan(learner, sitting.scope, pace, taught, now.timestamp(), day.toordinal(), rng, BATCH)
+    return chooser.plan(learner, sitting.scope, pace, taught, now.timestamp(), day.toordinal(), rng)
 
 
 def plan_json(sitting: Sitting, now: datetime, rng: random.Random) -> Json:
     plan, within = next_plan(sitting, now, rng), sitting.scope.within
-    # Nothing is timed during placement, where each answer decides the next question.
-    is_settled = not (sitting.is_counted and sitting.is_timed) or any(item.timed for item in plan.items)
     return {
-        "lasts": PLAN_LASTS if is_settled else 1,
+        "lasts": plan.lasts,
         "questions": [_item_json(item, within) for item in plan.items],
         "easy": [_item_json(item, within) for item in plan.easy],
     }
@@ -89,8 +83,8 @@ def _lesson_examples(strategy: Strategy, within: int) -> list[Json]:
 def _even_plan(sitting: Sitting, rng: random.Random) -> Plan:
     """For a guest or a preview, of whom nothing is known and nothing will be learned."""
     facts = [fact for group in sitting.scope.facts_by_strategy().values() for fact in group]
-    drawn = rng.sample(facts, min(BATCH, len(facts)))
-    return Plan([Item(Question(fact), strategy_of(fact), False, False) for fact in drawn], [])
+    drawn = rng.sample(facts, min(PLAN_LENGTH, len(facts)))
+    return Plan([Item(Question(fact), strategy_of(fact), False, False) for fact in drawn], [], len(drawn))
 
 
 def _warm_up_numbers(sitting: Sitting, now: datetime, rng: random.Random) -> list[int]:

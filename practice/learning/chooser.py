@@ -21,6 +21,8 @@ from practice.learning.strategies import Strategy
 
 __all__ = ["Item", "Plan", "Scope", "plan"]
 
+PLAN_LENGTH = 20  # Enough for a minute or two with no network.
+PLAN_LASTS = 4
 EASY_ITEMS = 4
 EASY_SHORTLIST = 30
 EASY_MARGIN = 0.05  # A fact this close to the child's surest one is easy too.
@@ -39,6 +41,7 @@ class Item:
 class Plan:
     items: list[Item]
     easy: list[Item]  # To put in after a miss. None of them needs a lesson first.
+    lasts: int = PLAN_LASTS  # Questions before a new plan is wanted. A miss or a lesson ends it sooner.
 
 
 def plan(
@@ -49,30 +52,29 @@ def plan(
     at: float,
     day: int,
     rng: random.Random,
-    count: int,
-    avoid: Sequence[Fact] = (),
+    count: int = PLAN_LENGTH,
 ) -> Plan:
-    """`count` questions to follow those in `avoid`, which are on screen and not yet answered."""
     course = learner.course
     candidates = survey(learner, scope, pace, at)
-    lesson = lesson_due(candidates, course, taught, avoid) if learner.is_placed else None
+    lesson = lesson_due(candidates, course, taught) if learner.is_placed else None
     if learner.is_placed:
         available = [each for each in candidates if each.strategy in taught or each.strategy is lesson]
-        candidates = available if len(available) > len(avoid) + 1 else candidates
+        candidates = available if len(available) > 1 else candidates
     met = taught if learner.is_placed else strategies_reached(candidates, course.probes)
     familiar = [each for each in candidates if each.strategy in met] or candidates
 
     chosen: list[Candidate] = []
-    if course.just_missed and not _shows_an_easy_one(familiar, avoid):
-        chosen += [each for each in _easiest(familiar, course.turn, avoid, rng)[:1] if each.fact not in avoid]
+    latest = [each.fact for each in candidates if each.history.outcomes and each.history.turn == course.turn]
+    if course.just_missed:
+        chosen += _easiest(familiar, course.turn, latest, rng)[:1]
     if learner.is_placed:
-        mixer = Mixer(candidates, course, day, avoid, rng)
+        mixer = Mixer(candidates, course, day, rng)
         if lesson and not chosen and (opening := mixer.easiest_of(lesson)):
             chosen.append(opening)
         chosen = [mixer.take(each) for each in chosen]
         chosen += [mixer.draw() for _ in range(count - len(chosen))]
     else:
-        before = [*avoid, *(each.fact for each in chosen)]
+        before = latest + [each.fact for each in chosen]
         chosen += probes(candidates, course.probes, before, rng, count - len(chosen))
 
     def item(each: Candidate, missing: Missing = Missing.RESULT, lesson_first: bool = False) -> Item:
@@ -86,8 +88,10 @@ def plan(
         missing = _form(each, day, rng) if may_vary else Missing.RESULT
         items.append(item(each, missing, learner.is_placed and each.strategy not in explained))
         explained.add(each.strategy)
-    in_use = [*avoid, *(each.fact for each in chosen)]
-    return Plan(items, [item(each) for each in _easiest(familiar, course.turn, in_use, rng)])
+    in_use = [each.fact for each in chosen]
+    easy = [item(each) for each in _easiest(familiar, course.turn, in_use, rng)]
+    # In placement each answer decides the next question.
+    return Plan(items, easy, PLAN_LASTS if learner.is_placed else 1)
 
 
 def _form(candidate: Candidate, day: int, rng: random.Random) -> Missing:
@@ -99,11 +103,6 @@ def _form(candidate: Candidate, day: int, rng: random.Random) -> Missing:
     if is_spare and is_accurate and rng.random() < MISSING_NUMBER_SHARE:
         return rng.choice((Missing.RIGHT, Missing.RIGHT, Missing.LEFT))
     return Missing.RESULT
-
-
-def _shows_an_easy_one(candidates: Sequence[Candidate], avoid: Sequence[Fact]) -> bool:
-    bar = max(each.chance for each in candidates) - EASY_MARGIN
-    return any(each.chance >= bar and each.fact in avoid for each in candidates)
 
 
 def _easiest(

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from practice.facts import Fact
 from practice.learning.course import TARGET_SUCCESS, Course
 from practice.learning.needs import Candidate, Need
-from practice.learning.strategies import Strategy, strategy_of
+from practice.learning.strategies import Strategy
 
 ANSWERS_BETWEEN_LESSONS = 12
 FEW_LEFT = 2
@@ -15,7 +14,7 @@ HARD_NEEDS = (Need.REPAIR, Need.SPEED, Need.INTRODUCE)
 
 
 def lesson_due(
-    candidates: Sequence[Candidate], course: Course, taught: frozenset[Strategy], avoid: Sequence[Fact]
+    candidates: Sequence[Candidate], course: Course, taught: frozenset[Strategy]
 ) -> Strategy | None:
     sizes = Counter(each.strategy for each in candidates)
     untaught = [strategy for strategy in sizes if strategy not in taught]
@@ -24,8 +23,7 @@ def lesson_due(
         return next(iter(untaught), None)
 
     began = max(course.begun.get(strategy, course.turn) for strategy in sizes if strategy in taught)
-    lesson_is_showing = any(strategy_of(fact) in untaught for fact in avoid)
-    if lesson_is_showing or course.turn - began < min(ANSWERS_BETWEEN_LESSONS, 2 * len(practising)):
+    if course.turn - began < min(ANSWERS_BETWEEN_LESSONS, 2 * len(practising)):
         return None
 
     needs = Counter(each.need for each in practising)

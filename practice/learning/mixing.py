@@ -31,26 +31,19 @@ def _review_day(candidate: Candidate) -> float:
 class Mixer:
     """Draws one fact after another, as if each went as predicted.
 
-    A plan is replaced after every answer, so nothing may depend on an item's place in it: each draw is a
+    A plan is replaced every few answers, so nothing may depend on an item's place in it: each draw is a
     fresh throw against the child's state.
     """
 
-    def __init__(
-        self,
-        candidates: Sequence[Candidate],
-        course: Course,
-        day: int,
-        avoid: Sequence[Fact],
-        rng: random.Random,
-    ) -> None:
+    def __init__(self, candidates: Sequence[Candidate], course: Course, day: int, rng: random.Random) -> None:
         self.candidates, self.course, self.day, self.rng = candidates, course, day, rng
         self.success = course.success
-        self.turn = course.turn + len(avoid)
-        self.drawn = dict.fromkeys(avoid, self.turn)
+        self.turn = course.turn
+        self.drawn: dict[Fact, int] = {}
         self.pools: dict[Need, list[Candidate]] = {need: [] for need in Need}
         for each in candidates:
             self.pools[each.need].append(each)
-        self.in_hand = sum(each.fact in avoid for each in self.pools[Need.INTRODUCE]) + sum(
+        self.in_hand = sum(
             each.history.day == day and each.history.tries_that_day < MOST_TRIES_A_DAY
             for each in self.pools[Need.REPAIR] + self.pools[Need.SPEED]
         )

@@ -41,7 +41,7 @@ def survey(learner: Learner, scope: Scope, pace: Pace, at: float) -> list[Candid
     candidates = []
     for strategy, facts in scope.facts_by_strategy().items():
         for fact, (history, prediction) in zip(facts, learner.predict_each(facts, at), strict=True):
-            status = status_from(history, prediction, pace) if history else Status.NOT_SEEN
+            status = status_from(fact, history, prediction, pace) if history else Status.NOT_SEEN
             need = _need(history, status, prediction, pace)
             candidates.append(Candidate(fact, strategy, need, status, *prediction, history or _NO_HISTORY))
     return candidates

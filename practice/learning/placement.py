@@ -16,15 +16,14 @@ PROBES_EACH = 2
 def probes(
     candidates: Sequence[Candidate],
     answered: Sequence[tuple[str, bool]],
-    avoid: Sequence[Fact],
+    before: Sequence[Fact],
     rng: random.Random,
     count: int,
 ) -> list[Candidate]:
     ladder = _ladder(candidates)
     rung = _rung_reached(ladder, answered)
     asked = Counter(Strategy(strategy) for strategy, _ in answered)
-    asked.update(each.strategy for each in candidates if each.fact in avoid)
-    recent = list(avoid)
+    recent = list(before)
     chosen: list[Candidate] = []
     for place in range(count):
         # Later items are reached only with no network, when nothing can back off, so they climb slowly.

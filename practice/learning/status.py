@@ -10,14 +10,14 @@ from practice.facts import RANGES, Fact, facts_within
 from practice.learning.history import MISSED, RIGHT, History
 from practice.learning.model import Learner, Prediction
 from practice.learning.observations import Question, is_possible_time
-from practice.learning.strategies import Family, facts_of, family_of
+from practice.learning.strategies import Family, facts_of, family_of, size_of
 
 DEFAULT_LIMIT_MS = 6000
 LONGEST_TAPPING_MS = 5000
 ACCURATE_CHANCE = 0.8
 # A quick answer is recalled, and recall seldom fails. A slower one may be counted, so it must prove more.
 RECALLED_MS, RECALLED_CHANCE = 2000, 0.82
-COUNTED_MS, COUNTED_CHANCE = 4000, 0.93
+COUNTED_MS, COUNTED_CHANCE = 4000, 0.95
 
 
 class Status(StrEnum):
@@ -48,19 +48,19 @@ def status_of(learner: Learner, fact: Fact, pace: Pace, at: float) -> Status:
     history = learner.history_of(fact)
     if history is None:
         return Status.NOT_SEEN
-    return status_from(history, learner.predict(Question(fact), at), pace)
+    return status_from(fact, history, learner.predict(Question(fact), at), pace)
 
 
 def statuses(learner: Learner, facts: Iterable[Fact], pace: Pace, at: float) -> dict[Fact, Status]:
     """`status_of` for many facts, at less cost."""
     facts = tuple(facts)
     return {
-        fact: status_from(history, prediction, pace) if history else Status.NOT_SEEN
+        fact: status_from(fact, history, prediction, pace) if history else Status.NOT_SEEN
         for fact, (history, prediction) in zip(facts, learner.predict_each(facts, at), strict=True)
     }
 
 
-def status_from(history: History, prediction: Prediction, pace: Pace) -> Status:
+def status_from(fact: Fact, history: History, prediction: Prediction, pace: Pace) -> Status:
     """The child's own tries must show it, and the model, which also knows the related facts, must agree."""
     latest = history.outcomes[-2:]
     if MISSED in latest or RIGHT not in latest:
@@ -71,15 +71,16 @@ def status_from(history: History, prediction: Prediction, pace: Pace) -> Status:
     is_fluent = (
         pace.timed
         and history.was_quick_on_two_days(allowed_ms)
-        and prediction.chance >= _chance_needed(prediction.expected_ms - pace.tapping_ms)
+        and prediction.chance >= _chance_needed(fact, prediction.expected_ms - pace.tapping_ms)
         and prediction.expected_ms <= allowed_ms
         and median(history.times) <= allowed_ms
     )
     return Status.FLUENT if is_fluent else Status.ACCURATE
 
 
-def _chance_needed(thinking_ms: float) -> float:
-    if thinking_ms <= RECALLED_MS:
+def _chance_needed(fact: Fact, thinking_ms: float) -> float:
+    # With one step or none to count, counting is as safe as recall.
+    if thinking_ms <= RECALLED_MS or size_of(fact) <= 1:
         return RECALLED_CHANCE
     slowness = min(1.0, (thinking_ms - RECALLED_MS) / (COUNTED_MS - RECALLED_MS))
     return RECALLED_CHANCE + slowness * (COUNTED_CHANCE - RECALLED_CHANCE)

@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from practice.facts import RANGES, Fact, Operation, facts_within
+from practice.learning.chooser import PLAN_LENGTH
 from practice.learning.strategies import Strategy
 from practice.models import Lesson, Sitting, Support
-from practice.questions import BATCH, WARM_UP_LASTS
+from practice.questions import WARM_UP_LASTS
 from tests.cast import answer, make_sitting, tablet
 from tests.classroom.browsing import browser
 from tests.practice.sending import pad_setup_on, place, send
@@ -36,7 +37,7 @@ def test_questions_stay_inside_what_was_assigned(maya, within, kind):
 
     facts = facts_in(client.get(url).json())
 
-    assert len(facts) == BATCH
+    assert len(facts) == PLAN_LENGTH
     assert all(fact.is_within(within) and fact.operation == "-" for fact in facts)
 
 

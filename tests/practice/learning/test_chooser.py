@@ -23,9 +23,9 @@ class Pupil:
         self.learner, self.taught, self.day, self.second = Learner(), frozenset(), 1, 0
         self.asked = []
 
-    def plan(self, count=12, avoid=()):
+    def plan(self, count=12):
         at = self.day * DAY + self.second
-        return plan(self.learner, self.scope, self.pace, self.taught, at, self.day, self.rng, count, avoid)
+        return plan(self.learner, self.scope, self.pace, self.taught, at, self.day, self.rng, count)
 
     def answer(self, question, right=True, seconds=4, **how):
         self.second += seconds
@@ -93,12 +93,12 @@ def test_placement_climbs_for_a_strong_child_and_stays_low_for_a_weak_one():
 def test_plans_are_full_and_inside_what_is_assigned(scope, right):
     pupil = Pupil(scope, lambda _: right)
     for _ in range(12):
-        on_screen = facts_in(pupil.practise(5))[-1:]
-        planned = pupil.plan(avoid=on_screen)
+        just_answered = facts_in(pupil.practise(5))[-1:]
+        planned = pupil.plan()
 
         assert len(planned.items) == 12
         assert planned.easy
-        assert all(one != following for one, following in pairwise(on_screen + facts_in(planned.items)))
+        assert all(one != following for one, following in pairwise(just_answered + facts_in(planned.items)))
         for each in facts_in(planned.items + planned.easy):
             assert each.is_within(scope.within)
             assert each.operation in scope.operations
