@@ -32,7 +32,7 @@ class Plan:
     strategies: tuple[str, ...] = ()
     shows_clock: bool = False
     chapter: str = ""
-    edition: str = Edition.PUBLISHER.value
+    edition: str = Edition.LONG.value
     table_size: int = 4
     with_classmates: bool = True
     bot_level: int = 1

@@ -1,4 +1,4 @@
-"""A teacher tries a session from the children's home page. The sittings are previews, and count for nothing."""
+"""A teacher tries a session from the children's home page. The sittings are previews, which never count."""
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse

@@ -1,13 +1,14 @@
 """How far each child has got with each step, read from the tables and sittings that the steps started."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from enum import IntEnum
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from classroom.models import Assignment, Step, StepSitting
-from games.models import Occupancy, Table
+from games.models import Occupancy, PuzzleAttempt, Table
 
 
 class Stage(IntEnum):
@@ -39,6 +40,7 @@ class Work:
             self._whose &= Q(sitting__child__in=child_ids)
         self._read_tables()
         self._read_sittings()
+        self._read_puzzles()
 
     def stage(self, step: Step, child_id: int, day: date) -> Stage:
         return self._stages.get(self._key(step.pk, child_id, day), Stage.NOT_STARTED)
@@ -80,6 +82,23 @@ class Work:
             "step", "sitting__child", "day", "sitting__finished_at"
         ):
             self._reach(self._key(step_id, child_id, day), Stage.FINISHED if finished_at else Stage.PLAYING)
+
+    def _read_puzzles(self) -> None:
+        """Guests and previews are read too, or their big button would never move on."""
+        solved = PuzzleAttempt.objects.filter(
+            self._wanted("sitting__assigned__"),
+            chapter=F("sitting__assigned__step__chapter"),
+            is_example=False,
+            solved_at__isnull=False,
+        )
+        names: defaultdict[_Key, set[str]] = defaultdict(set)
+        for step_id, child_id, day, name in solved.values_list(
+            "sitting__assigned__step", "sitting__child", "sitting__assigned__day", "name"
+        ):
+            key = self._key(step_id, child_id, day)
+            names[key].add(name)
+            if len(names[key]) >= (self._steps[step_id].puzzles or 0):
+                self._reach(key, Stage.FINISHED)
 
 
 def _overall(stages: Sequence[Stage]) -> Stage:

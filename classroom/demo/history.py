@@ -1,20 +1,26 @@
-"""Three weeks of lessons: a session each school day, assigned, seated and played."""
+"""Three weeks of lessons: a drill each school day, then on some a card game, and on Fridays the check."""
 
 import random
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
-from classroom.assignments.services import Plan, assign_session
+from classroom.assignments.plans import Plan, SessionPlan
+from classroom.assignments.services import assign
 from classroom.demo.learners import Learner
 from classroom.demo.playing import play_to_end
+from classroom.demo.practising import do_check, do_drill
 from classroom.home.groups import Group
-from classroom.home.steps import play_step
-from classroom.models import Classroom, User
+from classroom.home.steps import play_step, sit_alone
+from classroom.models import Classroom, Step, User
+from practice.drills import USUAL_DRILL_MINUTES
+from practice.learners import save_learner
 
 DAYS_OF_HISTORY = 21
 LESSON_BEGINS = time(9, 30)
+TIME_FOR_A_STEP = timedelta(minutes=5)
 ABSENCE = 0.07
-SATURDAY = 5
+GAME_DAYS = (0, 2)
+FRIDAY, SATURDAY = 4, 5
 
 
 def play_history(classroom: Classroom, teacher: User, today: date, rng: random.Random) -> None:
@@ -30,13 +36,32 @@ def play_history(classroom: Classroom, teacher: User, today: date, rng: random.R
             _play_lesson(classroom, teacher, day, learners, rng)
 
 
+def _steps_on(day: date, classroom: Classroom) -> tuple[Plan, ...]:
+    usual = Plan.usual_for(classroom)
+    drill = replace(usual, activity=Step.Activity.DRILL, minutes=USUAL_DRILL_MINUTES)
+    if day.weekday() == FRIDAY:
+        return drill, replace(usual, activity=Step.Activity.CHECK, minutes=None)
+    return (drill, replace(usual, rounds=1, minutes=None)) if day.weekday() in GAME_DAYS else (drill,)
+
+
 def _play_lesson(
     classroom: Classroom, teacher: User, day: date, learners: dict[User, Learner], rng: random.Random
 ) -> None:
     now = datetime.combine(day, LESSON_BEGINS, classroom.zone)
-    plan = replace(Plan.usual_for(classroom), rounds=1, minutes=None)
-    step = assign_session(classroom, teacher, plan, day, now).assignment.steps.get()
+    session = assign(classroom, teacher, SessionPlan(_steps_on(day, classroom), day), now).assignment
     arrivals = rng.sample(list(learners), len(learners))
-    tables = [play_step(Group([child], classroom, f"demo-{child.pk}"), step, now, rng) for child in arrivals]
-    for table in dict.fromkeys(tables):
-        play_to_end(table, {child.pk: learner for child, learner in learners.items()}, now, rng)
+    groups = {child: Group([child], classroom, f"demo-{child.pk}") for child in arrivals}
+    for step in session.steps.all():
+        if step.is_at_a_table:
+            for table in dict.fromkeys([play_step(group, step, now, rng) for group in groups.values()]):
+                play_to_end(table, {child.pk: learner for child, learner in learners.items()}, now, rng)
+        else:
+            for child, group in groups.items():
+                sitting = sit_alone(group, child, step, now)
+                if step.activity == Step.Activity.CHECK:
+                    do_check(sitting, learners[child])
+                else:
+                    do_drill(sitting, learners[child], rng)
+        now += TIME_FOR_A_STEP
+    for child in learners:
+        save_learner(child.pk)  # Or each plan would replay all of the child's answers.

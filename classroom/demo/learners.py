@@ -3,11 +3,13 @@
 import math
 import random
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from practice.answers import Attempt
 from practice.facts import Fact, Operation
+from practice.learning.observations import Question
+from practice.learning.strategies import size_of
 from practice.models import Answer
 
 # How sure each child is on the first day, and how much surer after the last, from 0 to 1.
@@ -26,6 +28,9 @@ ABILITIES = {
     "Zoe Adams": (0.45, 0.15),
 }
 SUBTRACTION_LAG = 0.15
+# Bigger facts are harder: the doubt over the smallest is this share of the usual, and it grows from there.
+EASIEST_SHARE = 0.6
+DOUBT_PER_SHEEP = 0.15
 
 
 @dataclass(frozen=True)
@@ -44,28 +49,33 @@ class Learner:
     def wants_hint(self) -> bool:
         return self.rng.random() < 0.25 * (1 - self.skill)
 
-    def answer(self, fact: Fact, asked_at: datetime) -> list[Attempt]:
+    def tapping_ms(self) -> int:
+        return self.rng.randrange(400, 900)
+
+    def answer(self, question: Question, source: Answer.Source, asked_at: datetime) -> list[Attempt]:
         """A right answer, or a wrong one and then the right one with the picture's help."""
-        if not self.slips_on(fact):
-            return [self._attempt(fact, fact.result, asked_at, first_try=True)]
-        off_by_one = abs(fact.result + self.rng.choice((-1, 1)))
-        slip = self._attempt(fact, off_by_one, asked_at, first_try=True)
-        return [slip, self._attempt(fact, fact.result, slip.answered_at, first_try=False)]
+        right = question.fact.number(question.missing)
+        first = self._attempt(question, source, right, asked_at)
+        if not self.slips_on(question.fact):
+            return [first]
+        second = self._attempt(question, source, right, first.answered_at)
+        off_by_one = abs(right + self.rng.choice((-1, 1)))
+        return [replace(first, given=off_by_one), replace(second, first_try=False, helped=True)]
 
     def _doubt(self, fact: Fact) -> float:
-        return 1 - self.skill + (SUBTRACTION_LAG if fact.operation is Operation.SUBTRACT else 0)
+        lag = SUBTRACTION_LAG if fact.operation is Operation.SUBTRACT else 0
+        return (1 - self.skill + lag) * (EASIEST_SHARE + DOUBT_PER_SHEEP * size_of(fact))
 
-    def _attempt(self, fact: Fact, given: int, asked_at: datetime, *, first_try: bool) -> Attempt:
-        thinking_ms = round((1200 + 6000 * self._doubt(fact)) * self.rng.lognormvariate(0, 0.25))
-        submit_ms = thinking_ms + self.rng.randrange(400, 900)
+    def _attempt(self, question: Question, source: Answer.Source, given: int, asked_at: datetime) -> Attempt:
+        thinking_ms = round((1200 + 6000 * self._doubt(question.fact)) * self.rng.lognormvariate(0, 0.25))
+        submit_ms = thinking_ms + self.tapping_ms()
         return Attempt(
             id=uuid.uuid4(),
-            source=Answer.Source.QUESTION,
-            fact=fact,
+            source=source,
+            fact=question.fact,
+            missing=question.missing,
             given=given,
             answered_at=asked_at + timedelta(milliseconds=submit_ms),
-            first_try=first_try,
-            helped=not first_try,
             first_key_ms=thinking_ms,
             submit_ms=submit_ms,
         )

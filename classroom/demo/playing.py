@@ -2,11 +2,12 @@
 
 import random
 import uuid
-from collections import defaultdict
+from collections import Counter
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from classroom.demo.learners import Learner
+from classroom.demo.practising import answer_questions
 from games.blacksheep.cards import Laid, sheep_in
 from games.blacksheep.hints import suggest
 from games.blacksheep.moves import Move, Pair
@@ -15,12 +16,10 @@ from games.cardtable.stored import current_round
 from games.cardtable.turns import Turn, ask_for_hint, fact_in, make_move
 from games.models import Occupancy, Table
 from games.tables import matches, seating
-from practice.answers import Attempt, record_answers
-from practice.facts import draw_facts
-from practice.models import Sitting
+from practice.models import Answer
 
 TURN_TIME = timedelta(seconds=10)
-QUESTIONS_AFTER_A_TURN = 3
+TURNS_BETWEEN_PLANS = 3
 
 
 def play_to_end(table: Table, learners: dict[int, Learner], now: datetime, rng: random.Random) -> None:
@@ -28,7 +27,7 @@ def play_to_end(table: Table, learners: dict[int, Learner], now: datetime, rng: 
     seating.start_with_bots(table, now, rng)
     occupancies = Occupancy.objects.filter(seat__table=table).select_related("seat", "sitting")
     sittings = {each.seat.number: each.sitting for each in occupancies}
-    answered: defaultdict[int, list[Attempt]] = defaultdict(list)
+    turns_taken: Counter[int] = Counter()
     while (table := Table.objects.get(pk=table.pk)).phase == Table.Phase.PLAYING:
         now += TURN_TIME
         round_ = current_round(table)
@@ -36,11 +35,12 @@ def play_to_end(table: Table, learners: dict[int, Learner], now: datetime, rng: 
             learner = learners[sitting.child_id]
             turn = Turn(table.pk, round_.turn, sitting, table.turn, now)
             _take_turn(turn, view_for(round_, round_.turn), learner, rng)
-            answered[round_.turn] += _answer_questions(sitting, learner, now, rng)
+            if turns_taken[round_.turn] % TURNS_BETWEEN_PLANS == 0:
+                until = now + TURNS_BETWEEN_PLANS * TURN_TIME * (table.size - 1)
+                answer_questions(sitting, learner, Answer.Source.QUESTION, now + TURN_TIME, until, rng)
+            turns_taken[round_.turn] += 1
         else:
             matches.advance(table, now, rng)
-    for seat, attempts in answered.items():
-        record_answers(sittings[seat], attempts, attempts[-1].answered_at)
     matches.mark_ready(table, list(sittings), table.round_number, now, rng)
 
 
@@ -59,10 +59,3 @@ def _near_miss(pair: Pair, view: SeatView) -> Pair | None:
     wrong = set(sheep_in(view.hand)) - {pair.first.number, pair.right_answer}
     nearest = min(sorted(wrong), key=lambda sheep: abs(sheep - pair.right_answer), default=None)
     return None if nearest is None else replace(pair, second=Laid(nearest))
-
-
-def _answer_questions(sitting: Sitting, learner: Learner, now: datetime, rng: random.Random) -> list[Attempt]:
-    attempts: list[Attempt] = []
-    for fact in draw_facts(sitting.within, QUESTIONS_AFTER_A_TURN, rng):
-        attempts += learner.answer(fact, attempts[-1].answered_at if attempts else now + TURN_TIME / 2)
-    return attempts

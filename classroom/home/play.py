@@ -13,13 +13,14 @@ from classroom.models import User
 from games.blacksheep.records import GAME
 from games.blacksheep.state import MAX_SEATS
 from games.cardtable.tutorial import tutorial_plan
+from games.island.plans import island_plan
 from games.models import Table
+from games.sheepland.state import MAX_SEATS as MAX_SHEPHERDS
+from games.sheepland.state import Edition
 from games.tables import clocks, seating
 from games.tables.seating import TablePlan
 from practice.models import Sitting
 from practice.sittings import start_sitting
-
-__all__ = ["GATHERING_TIME", "Group", "others_at", "play_bots", "play_tutorial", "resume", "sit_down"]
 
 # After this, whoever was waiting at a table has probably gone, so newcomers get a new one.
 GATHERING_TIME = timedelta(minutes=10)
@@ -35,6 +36,14 @@ def play_bots(group: Group, level: int, now: datetime, rng: random.Random) -> Ta
     size = min(max(SEATS_AGAINST_BOTS, len(group.children) + 1), MAX_SEATS)
     plan = TablePlan(GAME, options, size, level, rounds=1)
     return _start_alone(group, plan, now, rng, asks_questions=classroom.asks_questions)
+
+
+@transaction.atomic
+def play_sheepland(group: Group, level: int, now: datetime, rng: random.Random) -> Table:
+    """If there are more friends than shepherds, the last to sign in watch."""
+    players = replace(group, children=group.children[:MAX_SHEPHERDS])
+    size = min(max(SEATS_AGAINST_BOTS, len(group.children) + 1), MAX_SHEPHERDS)
+    return _start_alone(players, island_plan(size, level, Edition.LONG), now, rng, asks_questions=False)
 
 
 @transaction.atomic

@@ -11,8 +11,10 @@ from django.db import transaction
 from classroom.assignments.plans import day_at, most_seats
 from classroom.home.groups import Group
 from classroom.home.play import GATHERING_TIME, others_at, resume, sit_down
+from classroom.home.practising import start_puzzles
 from classroom.lesson import placing
 from classroom.models import Assignment, Step, StepSitting, StepTable, User
+from games.island.plans import island_plan
 from games.models import Table
 from games.models.tables import TableQuerySet
 from games.tables import seating
@@ -48,7 +50,8 @@ def play_step(group: Group, step: Step, now: datetime, rng: random.Random) -> Ta
     resume(group, table, now)
     newcomers = [child for child in group.children if child.pk not in seated]
     if 0 < len(newcomers) <= len(seating.spare_seats(table)):
-        sit_down(group, newcomers, table, now, rng, asks_questions=step.asks_questions, **_facts(step))
+        asks_questions = step.asks_questions and step.activity == Step.Activity.BLACK_SHEEP
+        sit_down(group, newcomers, table, now, rng, asks_questions=asks_questions, **_facts(step))
     if not has_company:
         seating.start_with_bots(table, now, rng)
     elif mates:
@@ -59,6 +62,8 @@ def play_step(group: Group, step: Step, now: datetime, rng: random.Random) -> Ta
 @transaction.atomic
 def sit_alone(group: Group, child: User, step: Step, now: datetime) -> Sitting:
     step = _locked(group, step, now)
+    if step.activity == Step.Activity.PUZZLES:
+        return start_puzzles(group, child, now, step)
     chosen = _facts(step) | {"minutes": step.minutes, "shows_clock": step.shows_clock}
     if step.activity == Step.Activity.CHECK:  # Its forms are fixed, or two checks could not be compared.
         chosen = {"within": max(step.within, min(MAKE_UP)), "shows_clock": step.shows_clock}
@@ -113,8 +118,9 @@ def _table_with_room(
 def _new_table(group: Group, step: Step, expected: int, now: datetime) -> Table:
     size = min(max(step.table_size, len(group.children), expected), most_seats(step.activity))
     options = {"within": step.within, "gentle": step.gentle}
-    table = seating.open_table(
-        TablePlan(step.activity, options, size, step.bot_level, step.rounds, step.minutes), now
-    )
+    plan = TablePlan(step.activity, options, size, step.bot_level, step.rounds, step.minutes)
+    if step.activity == Step.Activity.SHEEPLAND:
+        plan = island_plan(size, step.bot_level, step.edition, step.minutes)
+    table = seating.open_table(plan, now)
     StepTable.objects.create(step=step, table=table, day=day_at(now, group.classroom))
     return table

@@ -15,10 +15,11 @@ from classroom.home import play, steps, waiting
 from classroom.home.groups import Group
 from classroom.home.guards import ask_whose_turn, children_required, free_play, one_child_required, whose_turn
 from classroom.home.offers import offer_for
-from classroom.home.practising import start_own_drill
+from classroom.home.practising import start_own_drill, start_puzzles
 from classroom.home.waiting import Due
 from classroom.models import Step, User
 from games.blacksheep.bots import Level
+from games.course.sittings import course_url
 from games.models import Table
 from games.tables.pages import LUCK
 from practice.devices import MOST_CHILDREN, Device
@@ -74,11 +75,22 @@ def big_button(request: HttpRequest, group: Group) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @free_play
 def bots(request: HttpRequest, group: Group) -> HttpResponse:
+    return _against_bots(request, group, Step.Activity.BLACK_SHEEP)
+
+
+@require_http_methods(["GET", "POST"])
+@free_play
+def sheepland(request: HttpRequest, group: Group) -> HttpResponse:
+    return _against_bots(request, group, Step.Activity.SHEEPLAND)
+
+
+def _against_bots(request: HttpRequest, group: Group, game: str) -> HttpResponse:
+    start = play.play_sheepland if game == Step.Activity.SHEEPLAND else play.play_bots
     levels = {str(level.value): level.value for level in Level}
     now = timezone.now()
     if level := levels.get(request.POST.get("level", "")):
-        return _to(play.play_bots(group, level, now, LUCK))
-    unfinished = waiting.unfinished_table(group, now)
+        return _to(start(group, level, now, LUCK))
+    unfinished = waiting.unfinished_table(group, now, game)
     if unfinished and "resume" in request.POST:
         return _to(play.resume(group, unfinished, now))
     context = {"group": group, "levels": levels.values(), "unfinished": unfinished}
@@ -96,12 +108,20 @@ def drill(request: HttpRequest, group: Group, child: User) -> HttpResponse:
     return redirect("practice:sitting", start_own_drill(group, child, timezone.now()).id)
 
 
+@one_child_required
+def puzzles(request: HttpRequest, group: Group, child: User) -> HttpResponse:
+    return redirect(course_url(start_puzzles(group, child, timezone.now())))
+
+
 def _start(request: HttpRequest, group: Group, due: Due, now: datetime) -> HttpResponse:
     if due.step.is_at_a_table:
         return _to(steps.play_step(group.putting_first(due.children), due.step, now, LUCK))
-    if child := whose_turn(request, group, due.children):
-        return redirect("practice:sitting", steps.sit_alone(group, child, due.step, now).id)
-    return ask_whose_turn(request, group, due.children)
+    if (child := whose_turn(request, group, due.children)) is None:
+        return ask_whose_turn(request, group, due.children)
+    sitting = steps.sit_alone(group, child, due.step, now)
+    if due.step.activity == Step.Activity.PUZZLES:
+        return redirect(course_url(sitting, due.step.chapter))
+    return redirect("practice:sitting", sitting.id)
 
 
 def _to(table: Table) -> HttpResponse:

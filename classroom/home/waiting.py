@@ -79,9 +79,10 @@ def kept_table(group: Group, now: datetime) -> Table | None:
     return kept.unfinished().played_by(*group.child_ids).order_by("-assigned__kept_at").first()
 
 
-def unfinished_table(group: Group, now: datetime) -> Table | None:
+def unfinished_table(group: Group, now: datetime, game: str | None = None) -> Table | None:
     """The game that the children last sat down to, if it is theirs alone or others may still be at it."""
-    latest = Table.objects.played_by(*group.child_ids).exclude(game=TUTORIAL).order_by("-created_at").first()
+    played = Table.objects.played_by(*group.child_ids).exclude(game=TUTORIAL)
+    latest = (played.filter(game=game) if game else played).order_by("-created_at").first()
     if latest is None or latest.moved_at is None or latest.phase == Table.Phase.FINISHED:
         return None
     if others_at(latest, group):

@@ -5,13 +5,17 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from classroom.accounts.access import number_in
+from classroom.assignments.trying import trial_group
+from classroom.assignments.work import Work
 from classroom.home.groups import group_on
 from classroom.lesson import presence
 from classroom.lesson.control import current_lesson
 from classroom.lesson.presence import Heartbeat
+from classroom.models import StepSitting
 from classroom.sign_in.remembering import remembered_class
 from games.tables.pages import LUCK
 from practice.devices import Device
+from practice.models import Sitting
 
 LONGEST_ACTIVITY = 20
 
@@ -19,12 +23,13 @@ LONGEST_ACTIVITY = 20
 @require_GET
 def heartbeat(request: HttpRequest) -> JsonResponse:
     device, now = Device.of(request), timezone.now()
-    group = group_on(device)
-    if group is None or group.is_at_home:
+    group = group_on(device) or trial_group(request)
+    news = {"paused": False, "over": False, "reached": _has_reached_goal(request)}
+    if group is None or not group.is_in_class:
         # Its last children have signed out, which is not the same as going offline.
-        if device.id and not device.is_at_home and (classroom := remembered_class(request)):
+        if not group and device.id and not device.is_at_home and (classroom := remembered_class(request)):
             presence.note(classroom.pk, device.id, Heartbeat(now.timestamp(), []))
-        return JsonResponse({"paused": False, "over": False})
+        return JsonResponse(news)
     sent = request.GET
     activity = sent.get("activity", "")[:LONGEST_ACTIVITY]
     beat = Heartbeat(
@@ -32,4 +37,18 @@ def heartbeat(request: HttpRequest) -> JsonResponse:
     )
     presence.note(group.classroom.pk, device.id, beat)
     lesson = current_lesson(group.classroom, now, LUCK)
-    return JsonResponse({"paused": lesson.paused_at is not None, "over": lesson.is_over(now)})
+    return JsonResponse(news | {"paused": lesson.paused_at is not None, "over": lesson.is_over(now)})
+
+
+def _has_reached_goal(request: HttpRequest) -> bool:
+    """Puzzles go on for ever, so it is the session that must say when there have been enough."""
+    if "goal" not in request.GET:
+        return False
+    held = StepSitting.objects.filter(sitting__in=Sitting.objects.held_by(Device.of(request)))
+    link = (
+        held.select_related("sitting", "step__assignment").filter(pk=number_in(request.GET, "goal")).first()
+    )
+    if link is None:
+        return False
+    child_id = link.sitting.child_id
+    return Work([link.step.assignment], link.day, [child_id]).is_done(link.step, child_id, link.day)

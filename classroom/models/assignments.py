@@ -117,7 +117,7 @@ class Step(models.Model):
 
     gentle = models.BooleanField(default=True)
     asks_questions = models.BooleanField(default=True)
-    edition = models.CharField(max_length=10, default=Edition.PUBLISHER.value)
+    edition = models.CharField(max_length=10, default=Edition.LONG.value)
     table_size = models.PositiveSmallIntegerField(default=4)
     # Without classmates, each tablet gets a table of its own and starts at once.
     with_classmates = models.BooleanField(default=True)

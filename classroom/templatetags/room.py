@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from classroom.home.groups import group_on
 from classroom.lesson.placing import lesson_of, placings_today, topic_of
+from classroom.models import StepSitting
+from games.course.sittings import PUZZLES
 from practice.devices import Device
 from practice.models.sittings import CHECK
 from sheepfold.live.tickets import stream_url
@@ -27,27 +29,31 @@ def room(context: template.Context) -> dict[str, Any]:
     if not hasattr(request, "session"):  # An error page.
         return {}
     device = Device.of(request)
-    group = context.get("group") or group_on(device)
+    group, doing = context.get("group") or group_on(device), _doing(context)
+    link = {"heartbeat": reverse("classroom:heartbeat", query=doing), "has_goal": "goal" in doing}
     if not (group and group.is_in_class):
         says_goodbye = device.id and not device.players and not device.is_at_home
-        return {
-            "stream": topics and stream_url(*topics),
-            "heartbeat": says_goodbye and reverse("classroom:heartbeat"),
-        }
-    table, sitting = context.get("table"), context.get("sitting")
-    doing = {"activity": table.game} if table else {}
-    if sitting and not table:
-        doing = {"activity": sitting.activity, "player": sitting.child_id}
+        return (link if says_goodbye or link["has_goal"] else {}) | {"stream": topics and stream_url(*topics)}
     placings = placings_today(group.classroom, timezone.now()).filter(child__in=group.child_ids)
     numbers = dict(placings.values_list("child", "table"))
-    return {
+    return link | {
         "stream": stream_url(topic_of(group.classroom), *topics),
-        "heartbeat": reverse("classroom:heartbeat", query=doing),
+        "is_in_class": True,
         "is_paused": lesson_of(group.classroom).paused_at is not None,
         # A check is left to finish, or it could not be compared with the others.
         "leaves_at_bell": "player" in doing and doing["activity"] != CHECK,
         "table_number": next(filter(None, map(numbers.get, group.child_ids)), None),
     }
+
+
+def _doing(context: template.Context) -> dict[str, Any]:
+    if table := context.get("table"):
+        return {"activity": table.game}
+    if (sitting := context.get("sitting")) is None:
+        return {}
+    doing = {"activity": sitting.activity, "player": sitting.child_id}
+    assigned = StepSitting.objects.filter(sitting=sitting).first() if sitting.activity == PUZZLES else None
+    return doing | {"goal": assigned.pk} if assigned else doing
 
 
 @register.filter

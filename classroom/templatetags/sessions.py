@@ -7,6 +7,7 @@ from django.utils.translation import gettext, ngettext, pgettext
 
 from classroom.assignments.goals import goal_choices, goal_of
 from classroom.models import Assignment, Step
+from games.course.chapters import CHAPTERS
 from practice.learning.strategies import Strategy
 from practice.wording import STRATEGY_NAMES
 from sheepfold.templatetags.art import art
@@ -42,6 +43,8 @@ def childs_name(activity: str) -> str:
 
 @register.filter
 def step_name(step: Step) -> str:
+    if step.chapter in CHAPTERS:
+        return gettext("Puzzles: %(chapter)s") % {"chapter": CHAPTERS[step.chapter]}
     return str(step.get_activity_display())
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from classroom.models import Assignment, Enrolment, Step, StepTable
 from games.models import Occupancy, Seat, Table
 from tests.cast import make_child, make_sitting, tablet
+from tests.classroom.lessons import send_form
 from tests.classroom.reading import set_clock, stages, words
 
 # Half past one in the morning of Thursday 7 March in Shanghai.
@@ -23,10 +24,9 @@ def url(classroom):
 def assign(client, teacher, url):
     """Sends the form as the browser would, with only the named choices changed."""
 
-    def send(**changes):
+    def send(page=url, **changes):
         client.force_login(teacher)
-        shown = {field.name: field.value() for field in client.get(url).context["form"]} | changes
-        return client.post(url, {name: value for name, value in shown.items() if value not in (None, False)})
+        return send_form(client, page, **changes)
 
     return send
 
@@ -50,7 +50,8 @@ def seat(child, phase, stand_in=None, **sitting):
 
 
 def settings_of(step):
-    return model_to_dict(step, exclude=["id", "assignment", "number", "activity"])
+    game = ["within", "gentle", "asks_questions", "table_size", "with_classmates", "bot_level"]
+    return model_to_dict(step, fields=[*game, "rounds", "minutes"])
 
 
 def test_one_click_assigns_the_class_its_usual_game(assign, classroom, maya):
@@ -74,7 +75,7 @@ def test_one_click_assigns_the_class_its_usual_game(assign, classroom, maya):
 def test_every_choice_on_the_form_is_kept(assign):
     chosen = {"within": 5, "gentle": False, "asks_questions": False, "table_size": 6, "bot_level": 3}
 
-    assign(**chosen, length="3-rounds", company="bots", until="withdrawn")
+    assign(**chosen, goal_1="3-rounds", company="bots", until="withdrawn")
 
     step = Step.objects.get()
     assert settings_of(step) == chosen | {"with_classmates": False, "rounds": 3, "minutes": None}
@@ -103,7 +104,17 @@ def test_a_chosen_last_day_is_open_to_its_end(assign, in_shanghai):
         ({"until": "date", "last_day": "Friday"}, "year-month-day"),
         ({"last_day": "2052-03-09"}, "or clear this date"),
         ({"until": "never"}, "Select a valid choice"),
-        ({"length": "11-rounds"}, "Select a valid choice"),
+        ({"goal_1": "11-rounds"}, "Select a valid choice"),
+        ({"activity_2": "drill", "goal_2": "10-minutes"}, "This step can last: 1 minute, 2 minutes"),
+        ({"activity_2": "drill"}, "This step can last"),
+        ({"activity_1": "puzzles:nonsense"}, "Select a valid choice"),
+        ({"within": 5, "strategies": ["make_ten"]}, "have no facts"),
+        ({"operations": "-", "strategies": ["doubles"]}, "have no facts"),
+        ({"who": "chosen"}, "Tick at least one child"),
+        ({"who": "chosen", "children": [999999]}, "Select a valid choice"),
+        ({"until": "repeat", "weekdays": []}, "Tick a day"),
+        ({"until": "repeat", "weekdays": [0], "last_day": "2052-03-09"}, "Tick a day"),
+        ({"until": "date", "first_day": "2052-03-12", "last_day": "2052-03-09"}, "cannot come before"),
         ({"table_size": 7}, "Select a valid choice"),
         ({"bot_level": 4}, "Select a valid choice"),
         ({"within": None}, "This field is required"),

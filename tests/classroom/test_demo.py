@@ -11,7 +11,8 @@ from django.utils import timezone
 from classroom.demo import history, services
 from classroom.models import Assignment, Classroom, DailyTotal, Enrolment, School, User
 from games.models import Table
-from practice.models import Answer, DirtyDay
+from practice.checks import check_results
+from practice.models import Answer, DirtyDay, Lesson, WarmUp
 from tests.cast import make_child
 from tests.classroom.reading import class_row, figures, words
 
@@ -41,10 +42,14 @@ def test_the_demo_is_three_weeks_of_real_games_by_children_who_differ_and_improv
     assert not Table.objects.unfinished().exists()
     assert not DirtyDay.objects.exists()
     assert Answer.objects.latest("answered_at").answered_at < timezone.now()
-    assert len(set(Answer.objects.values_list("source", "correct"))) == 4
+    assert len(set(Answer.objects.values_list("source", "correct"))) == 8
+    assert WarmUp.objects.values("sitting__child").distinct().count() == 12
+    assert Lesson.objects.values("sitting__child").distinct().count() == 12
+    maya = User.objects.get(name="Maya Patel")
+    assert len(check_results([maya.pk])[maya.pk]) == 3
 
-    def accuracy(**where):
-        tries = Answer.objects.filter(source="question", first_try=True, **where)
+    def accuracy(**where):  # The check, since the chooser holds every child near the same success rate.
+        tries = Answer.objects.filter(source="check", first_try=True, **where)
         return tries.filter(correct=True).count() / tries.count()
 
     days = list(Answer.objects.dates("day", "day"))

@@ -3,7 +3,6 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.urls import resolve
 
 from classroom.assignments.services import Plan, assign_session, withdraw_session
 from classroom.home.play import GATHERING_TIME
@@ -13,7 +12,8 @@ from games.tables.seating import PATIENCE, children_at
 from practice.models import Sitting
 from tests.cast import make_child, make_class, make_sitting, tablet
 from tests.classroom.browsing import browser, url
-from tests.games.tables.screens import Clock, Screen, seed_luck
+from tests.classroom.lessons import Home, bot_levels, finish, ids
+from tests.games.tables.screens import Clock, seed_luck
 
 SESSION_BELL = "#bell"
 
@@ -40,34 +40,6 @@ def children(classroom):
     for child in children:
         make_sitting(child)
     return children
-
-
-class Home:
-    def __init__(self, *children, client=None):
-        self.children, self.client = children, tablet(*children, client=client)
-
-    def page(self, **options):
-        return self.client.get(url("child-home"), **options)
-
-    def post(self, name="play", **values):
-        return self.client.post(url(name), {"child": [child.pk for child in self.children]} | values)
-
-    def tap(self, name="play", **values):
-        table_id = resolve(self.post(name, **values).url).kwargs["table_id"]
-        return Screen(self.client, table_id, self.children[0])
-
-
-def ids(*children):
-    return {child.pk for child in children}
-
-
-def bot_levels(screen):
-    return list(screen.table.seats.values_list("bot_level", flat=True))
-
-
-def finish(screen):
-    screen.rig("6", *["7"] * (screen.table.size - 1))
-    screen.play("match 6")
 
 
 def test_home_is_for_children_who_are_in_a_class(maya, teacher, clock):

@@ -7,7 +7,7 @@ import { say } from "./sound.js";
 const HEARTBEAT_MS = 10000;
 const GIVE_UP_MS = 8000;
 const { stream, heartbeat, atBell } = byId("room")?.dataset || {};
-const curtain = byId("curtain");
+const [curtain, goal] = ["curtain", "goal"].map(byId);
 let [touchedAt, focusBefore] = [Date.now(), null];
 let [isAsking, asksAgain] = [false, false];
 
@@ -33,8 +33,12 @@ async function ask() {
   url.searchParams.set("idle", Math.round((Date.now() - touchedAt) / 1000));
   const patience = new AbortController();
   setTimeout(() => patience.abort(), GIVE_UP_MS);
-  const { paused, over } = await (await fetch(url, { signal: patience.signal })).json();
+  const { paused, over, reached } = await (await fetch(url, { signal: patience.signal })).json();
   showPause(paused);
+  if (reached && goal?.hidden) {
+    goal.hidden = false;
+    say(goal.getAttribute("aria-label"));
+  }
   if (over && atBell) location.replace(atBell);
 }
 
@@ -52,9 +56,10 @@ export async function checkRoom() {
 }
 
 checkRoom();
+if (goal) document.addEventListener("htmx:afterRequest", () => goal.hidden && checkRoom());
+if (curtain || goal) setInterval(checkRoom, HEARTBEAT_MS);
 if (curtain) {
   setPaused(!curtain.hidden);
-  setInterval(checkRoom, HEARTBEAT_MS);
   onPageNews(() => {
     // A table in play hears of every move, and its board says when a pause begins or ends.
     if (!document.querySelector("[data-hold]")) checkRoom();

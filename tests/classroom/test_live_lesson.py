@@ -1,0 +1,425 @@
+import re
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from classroom.assignments.services import Plan, assign_session
+from classroom.lesson import presence
+from classroom.lesson.control import LONGEST_PAUSE
+from classroom.models import LiveLesson, Placing
+from games.models import Table
+from games.tables.seating import PATIENCE, children_at
+from practice.learners import save_learner
+from practice.models import Answer, Sitting
+from sheepfold.live.tickets import topics_in
+from tests.cast import answer, make_child, make_sitting
+from tests.classroom.browsing import browser, url
+from tests.classroom.lessons import Home, bot_levels, finish, ids, send_form, veterans
+from tests.classroom.reading import words
+from tests.games.tables.screens import Clock, seed_luck
+
+LONG_HAND = "1 2 3 4 5 7 8"
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch, settings):
+    settings.SESSION_COOKIE_AGE = 30 * 24 * 60 * 60
+    monkeypatch.setattr(presence, "_in_process", {})
+    seed_luck(monkeypatch, 1)
+    clock = Clock(monkeypatch)
+    clock.now = clock.now.replace(year=2052, month=3, day=7, hour=9)
+    return clock
+
+
+@pytest.fixture
+def children(classroom):
+    return veterans(classroom, ["Ann", "Ben", "Cal", "Dee", "Eli", "Fay"])
+
+
+class Desk:
+    def __init__(self, teacher, classroom, clock):
+        self.client, self.teacher, self.classroom, self.clock = browser(teacher), teacher, classroom, clock
+
+    def assign(self, last_day=None, **changes):
+        plan = replace(Plan.usual_for(self.classroom), **changes)
+        assign_session(self.classroom, self.teacher, plan, last_day, self.clock.now)
+
+    def do(self, command, child=None, **values):
+        page = url("lesson-child", self.classroom, child) if child else url("lesson-command", self.classroom)
+        assert self.client.post(page, {"do": command} | values).status_code == 302
+
+    def plan(self, **changes):
+        return send_form(self.client, url("table-plan", self.classroom), **changes)
+
+    def seat(self, *tables, tablets=6, **changes):
+        numbers = {child.pk: number for number, table in enumerate(tables, start=1) for child in table}
+        fields = {}
+        for pk in self.classroom.enrolments.values_list("child", flat=True):
+            fields |= {f"here_{pk}": pk in numbers, f"table_{pk}": numbers.get(pk)}
+        return self.plan(method="hand", tablets=tablets, **fields | changes)
+
+    def page(self, name="live-lesson"):
+        return self.client.get(url(name, self.classroom))
+
+    def sees(self, child):
+        line = re.search(rf'data-child="{child.pk}".*?<small>(.*?)</small>', self.page().text, re.S)
+        return words(line[1])
+
+
+@pytest.fixture
+def desk(teacher, classroom, clock):
+    return Desk(teacher, classroom, clock)
+
+
+@pytest.fixture
+def pair(desk, children):
+    """Ann and Ben, a tablet each, at the start of a ten-minute game."""
+    desk.assign(table_size=2, gentle=False)
+    ann, ben = Home(children[0]).tap(), Home(children[1]).tap()
+    ann.rig(LONG_HAND, LONG_HAND, draw="1 2 3 4 5 6 7 8 9 10")
+    return ann, ben
+
+
+def spots():
+    return list(Placing.objects.exclude(table=None).values_list("shift", "table", "tablet"))
+
+
+@pytest.mark.parametrize("method", ["similar", "mixed"])
+def test_tables_follow_the_learner_model(desk, children, clock, method):
+    strong = children[::2]
+    for child in children:
+        sitting = make_sitting(child)
+        for left in range(1, 7):
+            answer(
+                sitting, left, "+", 3, left + 3 if child in strong else 0, first_key_ms=900, submit_ms=1500
+            )
+        save_learner(child.pk)
+    desk.assign(table_size=3 if method == "similar" else 2)
+
+    desk.plan(method=method)
+
+    strong_at = Counter(Placing.objects.filter(child__in=strong).values_list("table", flat=True))
+    assert sorted(strong_at.values()) == ([3] if method == "similar" else [1, 1, 1])
+
+
+def test_twenty_eight_children_share_twelve_tablets_or_take_three_turns(desk, classroom):
+    for number in range(28):
+        make_child(classroom, f"Child {number}")
+
+    desk.plan(tablets=12, method="mixed")
+    held = Counter(spots())
+    assert (len(held), held.total(), max(held.values())) == (12, 28, 3)
+
+    desk.plan(tablets=12, method="similar", sharing="rotate")
+    assert len(set(spots())) == 28
+    assert sorted(Counter(shift for shift, _, _ in spots()).values()) == [9, 9, 10]
+
+
+def test_a_plan_that_cannot_work_is_explained_and_leaves_the_old_one(desk, classroom, children):
+    seventh = make_child(classroom, "Gus")
+    desk.seat(children[:2], children[2:4])
+    before = spots()
+
+    assert "at least 3 tablets" in desk.seat(children[:2], children[2:4], children[4:], tablets=2).text
+    assert "Table 1 has too many" in desk.seat([*children, seventh]).text
+    assert "Give a table number" in desk.plan(**{f"here_{seventh.pk}": True}).text
+    assert "Tick the children" in desk.seat().text
+    assert "greater than or equal to 1" in desk.plan(tablets="0").text
+    assert spots() == before
+
+
+def test_children_meet_at_their_planned_table_which_starts_when_they_are_all_there(desk, children):
+    ann, ben, cal, dee, *_ = children
+    desk.assign()
+    desk.seat([ann, cal], [ben, dee])
+
+    first, second = Home(ann).tap(), Home(ben).tap()
+    assert first.look()["phase"] == "gathering"
+    Home(cal).tap()
+
+    assert (children_at(first.table), children_at(second.table)) == (ids(ann, cal), ids(ben))
+    assert (bot_levels(first), second.table.phase) == ([None, None, 1, 1], "gathering")
+
+
+def test_a_tablet_shows_its_table_and_the_friends_who_share_it(desk, children):
+    desk.seat(children[:2], children[2:5], tablets=2)
+
+    page = Home(children[2]).page().text
+
+    assert "Table 2" in page
+    assert re.findall(r'href="(/who/\d+/)\?friend=1"', page) == [
+        url("secret-pictures", c) for c in children[3:5]
+    ]
+
+
+def test_a_latecomer_takes_over_a_bots_hand_at_the_emptiest_table(desk, children):
+    ann, ben, cal, dee, *_ = children
+    desk.assign()
+    desk.seat([ann, ben], [cal])
+    Home(ann, ben).tap()
+    playing = Home(cal).tap()
+
+    late = Home(dee).tap()
+
+    assert (late.table_id, bot_levels(late)) == (playing.table_id, [None, None, 1, 1])
+    assert len(late.look().hand.split()) == len(late.round.hands[1]) > 0
+
+
+def test_a_latecomer_with_no_tablet_is_given_one_to_share_and_joins_that_game(desk, children):
+    ann, ben, cal, dee, *_ = children
+    desk.assign()
+    desk.seat([ann, ben], [cal], tablets=2)
+    home = Home(cal)
+    playing = home.tap()
+
+    desk.do("join", dee)
+
+    assert url("secret-pictures", dee) in home.page().text
+    assert children_at(Home(cal, dee, client=home.client).tap().table) == ids(cal, dee)
+    assert Table.objects.get() == playing.table
+
+
+def test_skipping_an_absent_child_starts_the_table_that_waited_for_them(desk, children):
+    desk.assign()
+    desk.seat(children[:2])
+    ann = Home(children[0]).tap()
+
+    desk.do("skip", children[1])
+
+    assert ann.look().is_my_turn
+    assert desk.sees(children[1]) == "Absent"
+
+
+@pytest.mark.parametrize("command", ["bot", "skip"])
+def test_a_bot_takes_a_seat_at_once_and_gives_it_back(desk, pair, children, clock, command):
+    ann, ben = pair
+
+    desk.do(command, children[0])
+    clock.wait(2)
+    ben.act("advance")
+
+    assert (bot_levels(ben), ben.table.moves.first().seat) == ([1, None], 0)
+    assert Home(children[0]).tap().table_id == ann.table_id
+    assert bot_levels(ben) == [None, None]
+
+
+def test_a_rotation_ends_one_groups_games_and_lets_the_next_in(desk, children):
+    desk.assign(table_size=2)
+    desk.seat(children[:2], children[2:4], children[4:], tablets=2, sharing="rotate")
+    ann, _ = Home(children[0]).tap(), Home(children[1]).tap()
+    cal = Home(children[2])
+    assert "another child’s turn" in cal.page().text
+    assert cal.post().url == url("child-home")
+
+    desk.do("next-shift", shift=1)
+    desk.do("next-shift", shift=1)
+
+    assert "Last turns!" in ann.look().words
+    assert cal.tap().table_id != ann.table_id
+    assert re.findall(r'data-table="(\d)"', desk.page("projector").text) == ["2"]
+
+
+def test_a_pause_refuses_moves_and_bots_but_takes_answers(desk, children, clock):
+    desk.assign(with_classmates=False)
+    home = Home(children[0])
+    ann = home.tap()
+    ann.play("draw")
+
+    desk.do("pause")
+    clock.wait(30)
+
+    assert ann.act("advance", turn=0)["hold"] == "paused"
+    assert ann.move("draw")["refusal"] == ann.act("hint")["refusal"] == "paused"
+    assert ann.table.moves.count() == 1
+    sitting = Sitting.objects.get(pk=ann.sitting)
+    home.send(sitting, source="question", left=1, operation="+", right=1, given=2)
+    assert Answer.objects.count() == 1
+    assert home.beat()["paused"]
+    for name in ("play", "play-bots", "drill", "tutorial", "puzzles"):
+        assert Home(children[1]).post(name, level=1).url == url("child-home")
+
+    desk.do("carry-on")
+    clock.wait(2)
+    ann.act("advance")
+    assert ann.table.moves.count() > 1
+    assert not home.beat()["paused"]
+
+
+def test_a_pause_stops_the_match_clock_and_the_baa_window(desk, pair, clock):
+    ann, ben = pair
+    ann.rig("6 1 2", LONG_HAND, draw="1 2 3")
+    ann.play("match 6")
+    clock.wait(2)
+
+    desk.do("pause")
+    clock.wait(minutes=20)
+    assert (ben.look()["window"], ben.look()["wake-ms"]) == ("baa", None)
+    desk.do("carry-on")
+
+    board = ben.look()
+    assert (board["window"], board["wake-ms"]) == ("baa", "1000")
+    assert "Last turns!" not in board.words
+    assert not board.has("stand-in-0")
+
+
+def test_a_forgotten_pause_ends_by_itself(desk, pair, children, clock):
+    desk.do("pause")
+    clock.now += LONGEST_PAUSE
+    clock.wait(1)
+
+    assert not Home(children[2]).beat()["paused"]
+    pair[0].play("draw")
+
+
+def test_last_turns_are_shown_when_time_is_up_without_a_move(pair, clock):
+    ann, _ = pair
+    clock.wait(minutes=9, seconds=55)
+    before = ann.look()
+    assert (before["wake-ms"], "Last turns!" in before.words) == ("5000", False)
+
+    clock.wait(5)
+
+    woken = ann.client.post(
+        ann.url("advance"), {"sitting": ann.sitting}, headers={"Board-Stamp": before["stamp"]}
+    )
+    assert "Last turns!" in woken.text
+
+
+def test_at_the_bell_everyone_has_as_many_turns_and_nothing_new_starts(desk, pair, children, clock):
+    ann, ben = pair
+    gathering = Home(children[2]).tap()
+    ann.play("draw")
+
+    desk.do("bell")
+
+    assert gathering.get().status_code == 404
+    assert Home(children[2]).post().url == url("child-home")
+    ben = Home(children[1]).tap()
+    assert ben.play("draw")["phase"] == "finished"
+    clock.now += LiveLesson.BELL_LASTS
+    assert Home(children[2]).tap().look()["phase"] == "gathering"
+
+
+def test_the_bell_between_rounds_ends_the_match(desk, pair):
+    finish(pair[0])
+    assert pair[0].table.phase == "scoring"
+
+    desk.do("bell")
+
+    assert pair[0].table.phase == "finished"
+
+
+def test_a_kept_game_comes_first_tomorrow_with_its_hands_and_its_time(desk, pair, children, clock):
+    ann, _ = pair
+    hand = ann.look().hand
+    clock.wait(minutes=4)
+    desk.do("keep")
+    assert ann.move("draw")["refusal"] == "paused"
+
+    clock.wait(days=1)
+    desk.assign(within=5)
+    desk.do("pause")
+    desk.do("carry-on")
+    assert ann.table.hold == "kept"
+    ann, ben = Home(children[0]).tap(), Home(children[1]).tap()
+
+    assert (ann.look().hand, ben.table_id) == (hand, ann.table_id)
+    assert (ann.table.ends_at - clock.now).total_seconds() == 6 * 60
+    ann.play("draw")
+
+
+def test_the_live_page_tells_playing_stuck_offline_and_done(desk, children, clock):
+    desk.assign(activity="drill", minutes=1)
+    homes = [Home(child) for child in children[:5]]
+    homes[3].beat()
+    homes[4].finish_alone()
+    clock.wait(30)
+    for home in homes[:3]:
+        idle = 70 if home is homes[1] else 0
+        home.beat(activity="drill", player=home.children[0].pk, idle=idle)
+    drill = homes[2].tap_alone()
+    for left in range(3):
+        answer(drill, left, "+", 1, 9)
+
+    assert [desk.sees(child) for child in children] == [
+        "Playing · Drill",
+        "Stuck · No tap for a minute.",
+        "Stuck · Missed the last three.",
+        "Offline",
+        "Done",
+        "Not signed in",
+    ]
+
+    homes[3].client.post(url("next-child"))
+    homes[3].beat()
+    assert desk.sees(children[3]) == "Not signed in"
+
+
+def test_a_child_who_holds_up_a_table_is_stuck_and_those_who_wait_are_not(desk, pair, children, clock):
+    clock.now += PATIENCE
+    for screen in pair:
+        screen.client.get(url("heartbeat", activity="blacksheep", idle=90))
+
+    assert desk.sees(children[0]) == "Stuck · The game is waiting for them."
+    assert desk.sees(children[1]) == "Playing · Black Sheep"
+
+
+def test_a_heartbeat_writes_nothing_and_the_live_page_does_not_grow_with_the_class(desk, pair, classroom):
+    def queries(request):
+        with CaptureQueriesContext(connection) as made:
+            assert request().status_code == 200
+        return [query["sql"].split()[0] for query in made]
+
+    assert set(queries(lambda: pair[0].client.get(url("heartbeat", activity="blacksheep")))) == {"SELECT"}
+    desk.plan()
+    desk.page()
+    few = len(queries(desk.page))
+    newcomers = veterans(classroom, [f"Child {number}" for number in range(6)])
+    for child in newcomers:
+        Home(child).tap()
+
+    assert len(queries(desk.page)) == few
+
+
+def test_every_childs_page_has_one_stream_with_all_its_topics(desk, pair, classroom, children):
+    ann, home = pair[0], Home(children[2])
+    drill = home.client.get(home.post("drill").url)
+
+    def topics(page):
+        return [topics_in(address) for address in re.findall(r'data-stream="([^"]+)"', page.text)]
+
+    assert topics(ann.get("table")) == [[f"class:{classroom.pk}", ann.table.topic]]
+    assert topics(drill) == topics(home.page()) == [[f"class:{classroom.pk}"]]
+
+
+def test_the_projector_shows_the_code_and_the_flock_but_no_childs_work(desk, classroom, children, clock):
+    desk.assign()
+    desk.seat(children[:2])
+    before = desk.page("projector").context["changing_html"]
+    sitting = make_sitting(children[0])
+    for left in range(4):
+        answer(sitting, left, "+", 1, 9)
+    finish(Home(*children[:2]).tap())
+
+    page = desk.page("projector")
+
+    assert classroom.code in page.text
+    assert "Our flock has 6 sheep" in page.text
+    assert page.context["changing_html"] == before
+    assert "<a " not in page.text
+
+
+def test_only_the_classs_teachers_reach_the_lesson(desk, classroom, children, outsider, mayas_parent):
+    pages = [url(name, classroom) for name in ("live-lesson", "table-plan", "projector")]
+    commands = [url("lesson-command", classroom), url("lesson-child", classroom, children[0])]
+
+    for adult in map(browser, (outsider, mayas_parent)):
+        assert {adult.get(page).status_code for page in pages} == {404}
+        assert {adult.post(page, {"do": "pause"}).status_code for page in commands} == {404}
+    assert {Home(children[0]).client.get(page).status_code for page in pages} == {302}
+    assert {desk.client.post(page, {"do": "dance"}).status_code for page in commands} == {400}
+    assert desk.client.post(url("lesson-child", classroom, outsider), {"do": "skip"}).status_code == 404
+    assert not LiveLesson.objects.exists()
