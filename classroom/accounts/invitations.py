@@ -3,6 +3,7 @@
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -11,6 +12,7 @@ from classroom.accounts.codes import new_code
 from classroom.accounts.services import create_adult
 from classroom.models import Classroom, Invitation, ParentLink, School, SchoolRole, StaffRole, User
 from classroom.privacy import audit
+from classroom.sign_in.cards import sign_out_everywhere
 
 Kind = Invitation.Kind
 # 20^12 codes: short enough to type from paper, and too many to guess.
@@ -69,6 +71,8 @@ def revoke(invitation: Invitation, by: User) -> None:
 def unlink(link: ParentLink, by: User) -> None:
     if ParentLink.objects.filter(pk=link.pk, revoked_at=None).update(revoked_at=timezone.now()):
         child = link.child
+        if settings.PUBLIC_URL:
+            sign_out_everywhere(child)  # The parent may have signed the child in at home.
         audit.record(audit.Action.PARENT_REMOVED, by, audit.place_of(child), child=child, adult=link.parent)
 
 

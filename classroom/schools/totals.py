@@ -36,7 +36,7 @@ def _totals(classroom: Classroom, now: datetime) -> ClassTotals:
         classroom,
         teacher=lead.adult if lead else None,
         children=len(consents),
-        guests=list(consents.values()).count(None),
+        guests=sum(not consent for consent in consents.values()),
         active=sum(map(bool, sums)),
         figures=Figures.pooled(chain.from_iterable(sums)),
     )

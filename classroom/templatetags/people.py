@@ -15,9 +15,15 @@ register = template.Library()
 @register.simple_tag
 def class_standing(classroom: Classroom, viewer: User) -> dict[str, Any]:
     counts = User.objects.enrolled_in(classroom).aggregate(
-        guests=Count("pk", filter=Q(consent=None)), simulated=Count("pk", filter=Q(is_simulated=True))
+        size=Count("pk"),
+        guests=Count("pk", filter=Q(consent=None)),
+        simulated=Count("pk", filter=Q(is_simulated=True)),
     )
-    return counts | {"may_manage": Classroom.objects.managed_by(viewer).filter(pk=classroom.pk).exists()}
+    return counts | {
+        # The heading labels a simulated class. Its children need their own labels only beside real ones.
+        "is_mixed": 0 < counts["simulated"] < counts["size"],
+        "may_manage": Classroom.objects.managed_by(viewer).filter(pk=classroom.pk).exists(),
+    }
 
 
 @register.filter

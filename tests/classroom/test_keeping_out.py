@@ -51,6 +51,31 @@ def test_typing_on_an_open_page_is_activity(teacher):
     assert adult_on(client) == teacher
 
 
+def test_the_projector_stays_up_through_a_lesson_and_opens_nothing_else(teacher, classroom):
+    client, projector = browser(teacher), url("projector", classroom)
+    leave_alone(client, 90)
+
+    assert client.get(url("dashboard", classroom), follow=True).context["next"] == url("dashboard", classroom)
+    assert client.post(url("lesson-command", classroom), {"do": "pause"}).url.startswith(url("sign-in"))
+    assert client.get(projector).status_code == 200
+
+    leave_alone(client, 91)
+    assert client.get(projector).status_code == 302
+
+
+def test_a_parent_whose_access_is_removed_cannot_keep_the_child_signed_in(
+    teacher, classroom, maya, mayas_parent, settings
+):
+    settings.PUBLIC_URL = "http://sheep.example"
+    at_home = browser(mayas_parent)
+    at_home.post(url("start-home-play", maya))
+    assert at_home.get(url("child-home")).status_code == 200
+
+    browser(teacher).post(url("unlink-parent", classroom, maya.parent_links.get()))
+
+    assert at_home.get(url("child-home")).status_code == 302
+
+
 def test_a_child_can_take_over_an_idle_adults_browser_and_the_adult_is_gone(teacher, maya):
     client = browser(teacher)
     leave_alone(client, 31)

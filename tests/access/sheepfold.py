@@ -1,0 +1,5 @@
+from tests.access.viewers import EVERYONE
+
+ROUTES = {
+    "healthz": EVERYONE,
+}
