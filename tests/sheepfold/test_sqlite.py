@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 import pytest
 from django.db import IntegrityError, OperationalError, connections, transaction
 
+from sheepfold import variables
 from sheepfold.sqlite.base import DatabaseWrapper
 
 ALIAS = "on_file"
@@ -20,7 +21,7 @@ def connect(file, django_db_blocker):
     @contextmanager
     def connect(timeout=20):
         """This thread's connection. SQLite itself never waits, so any waiting is the queue's."""
-        usual = connections["default"].settings_dict
+        usual = connections["default"].settings_dict | variables.database(file.parent)
         pragmas = usual["OPTIONS"]["init_command"] + "PRAGMA synchronous=OFF; PRAGMA busy_timeout=0;"
         options = usual["OPTIONS"] | {"timeout": timeout, "init_command": pragmas}
         connections[ALIAS] = connection = DatabaseWrapper(usual | {"NAME": file, "OPTIONS": options}, ALIAS)
@@ -78,6 +79,18 @@ def test_a_reader_never_waits_and_a_writer_gives_up_in_the_end(connect):
             with pytest.raises(OperationalError, match="locked"):
                 in_another_thread(connect, add_sheep)
         assert in_another_thread(connect, add_sheep) == 2
+
+
+def test_a_write_outside_a_transaction_queues_too(connect):
+    def work(write):
+        with connect() as cursor:
+            for _ in range(100):
+                write(cursor)
+
+    writes = [add_sheep, lambda cursor: cursor.execute("UPDATE flock SET sheep = sheep + 1")] * 2
+    with connect() as cursor, ThreadPoolExecutor(len(writes)) as pool:
+        list(pool.map(work, writes))
+        assert count(cursor) == 400
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,122 @@
+"""As much of a browser as a simulated child needs: cookies, a kept connection, redirects and a stream."""
+
+import socket
+import ssl
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException, HTTPMessage, HTTPSConnection
+from http.cookies import SimpleCookie
+from time import perf_counter
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+TIMEOUT_SECONDS = 30
+RECONNECT_SECONDS = 0.3
+
+
+class RequestFailedError(Exception):
+    """No reply, or the server's own failure. The request may or may not have taken effect."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    path: str
+    status: int
+    headers: HTTPMessage
+    text: str
+
+
+@dataclass(frozen=True)
+class Address:
+    """A server on this machine. Nothing here can be pointed at another."""
+
+    port: int
+    tls: ssl.SSLContext | None = None
+
+    @property
+    def origin(self) -> str:
+        return f"{'https' if self.tls else 'http'}://127.0.0.1:{self.port}"
+
+    def connect(self) -> HTTPConnection:
+        if self.tls:
+            return HTTPSConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS, context=self.tls)
+        return HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS)
+
+
+class Tablet:
+    """For one thread at a time. `on_reply` is told each reply and the seconds that it took."""
+
+    def __init__(self, address: Address, on_reply: Callable[[Reply, float], None] | None = None) -> None:
+        self.address, self.on_reply = address, on_reply
+        self.cookies = SimpleCookie()
+        self._connection = address.connect()
+
+    def get(self, path: str, headers: dict[str, str] | None = None) -> Reply:
+        return self.request("GET", path, None, headers)
+
+    def post(self, path: str, **fields: Any) -> Reply:
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Origin": self.address.origin,
+            "X-CSRFToken": self.cookies["csrftoken"].value,
+        }
+        return self.request("POST", path, urlencode(fields), headers)
+
+    def request(self, verb: str, path: str, body: str | None, headers: dict[str, str] | None) -> Reply:
+        cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
+        began = perf_counter()
+        try:
+            self._connection.request(
+                verb, path, body and body.encode(), {"Cookie": cookies, **(headers or {})}
+            )
+            response = self._connection.getresponse()
+            reply = Reply(path, response.status, response.headers, response.read().decode())
+        except (OSError, HTTPException) as error:
+            self._connection.close()
+            raise RequestFailedError(f"{verb} {path}: {error!r}") from error
+        if self.on_reply:
+            self.on_reply(reply, perf_counter() - began)
+        for cookie in reply.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        if reply.status >= 500:
+            raise RequestFailedError(f"{verb} {path}: {reply.status}")
+        if reply.status in (302, 303):
+            return self.get(urlsplit(reply.headers["Location"])._replace(scheme="", netloc="").geturl())
+        return reply
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+class Stream:
+    """Calls `on_news`, from a thread of its own, at each "changed". Like a page, it reconnects."""
+
+    def __init__(self, address: Address, path: str, on_news: Callable[[], None]) -> None:
+        self._address, self._path, self._on_news = address, path, on_news
+        self._closed = threading.Event()
+        self._socket: socket.socket | None = None
+        threading.Thread(target=self._keep_listening, daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._socket:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+
+    def _keep_listening(self) -> None:
+        while not self._closed.is_set():
+            with suppress(OSError, HTTPException):
+                for line in self._lines():
+                    if self._closed.is_set():
+                        return
+                    if line == b"data: changed\n":
+                        self._on_news()
+            self._closed.wait(RECONNECT_SECONDS)
+
+    def _lines(self) -> Iterator[bytes]:
+        with closing(self._address.connect()) as connection:
+            connection.request("GET", self._path)
+            self._socket = connection.sock
+            yield from connection.getresponse()
