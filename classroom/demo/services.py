@@ -49,13 +49,16 @@ def prepare_demo(now: datetime) -> Demo:
             raise RealPeopleError
         _make_school(now)
     teacher = User.objects.get(username=TEACHER)
-    classroom = Classroom.objects.taught_by(teacher).earliest("pk")
+    # A visitor may have ended the year, handed the class on, or erased the parent's child and so the parent.
+    classes = Classroom.objects.order_by("pk")
+    classroom = classes.in_use().first() or classes[0]
+    adults = User.objects.filter(username__in=(TEACHER, PARENT), is_simulated=True)
     if not classroom.assignments.open_at(now).exists():
         today = timezone.localdate(now, classroom.zone)
         assign_session(classroom, teacher, Plan.usual_for(classroom), today, now)
     if child := User.objects.enrolled_in(classroom).filter(is_simulated=True).order_by("pk").first():
         unlock(child)
-    return Demo(classroom, child, {username: _renew_password(username) for username in (TEACHER, PARENT)})
+    return Demo(classroom, child, {adult.username: _renew_password(adult.username) for adult in adults})
 
 
 def _make_school(now: datetime) -> None:

@@ -79,6 +79,8 @@ ROUTES = {
     "classroom:lesson-command": TEACHING,
     "classroom:lesson-child": TEACHING,
     "classroom:projector": TEACHING,
+    "classroom:class-puzzles": TEACHING,
+    "classroom:project-puzzle": TEACHING,
     "classroom:stop-trying": ADULTS,
     "classroom:heartbeat": EVERYONE,
     # Results
@@ -107,4 +109,5 @@ ROUTES = {
     "classroom:drill": CHILDREN,
     "classroom:tutorial": CHILDREN,
     "classroom:puzzles": CHILDREN,
+    "classroom:play-sheepland": CHILDREN,
 }

@@ -14,6 +14,11 @@ ROUTES = {
     "games:hint": CHILD,
     "games:replay": only(CHILD, table_id="finished_table"),
     "games:rules": EVERYONE,
+    "games:island-rules": EVERYONE,
+    "games:table-island-rules": only(CHILD, table_id="island_table"),
+    "games:puzzle": only(CHILD, sitting_id="puzzle_sitting"),
+    "games:puzzle-open": only(CHILD, sitting_id="puzzle_sitting"),
+    "games:puzzle-act": only(CHILD, sitting_id="puzzle_sitting"),
     "games:puzzle-map": only(CHILD, sitting_id="puzzle_sitting"),
     "games:puzzle-chapter": only(CHILD, sitting_id="puzzle_sitting"),
 }

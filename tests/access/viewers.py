@@ -1,4 +1,4 @@
-"""The viewers, and how an expectation is written. Every route is asked about Maya, her class or her school."""
+"""The viewers, and how to write an expectation. Every route is asked about Maya, her class or her school."""
 
 from dataclasses import dataclass, field
 

@@ -4,19 +4,23 @@ import random
 from datetime import timedelta
 
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from classroom.accounts.invitations import invite_parent
 from classroom.accounts.passwords import hand_out_link
 from classroom.models import Assignment, ParentLink, SavedGroup, School, SchoolRole, StaffRole, Step, User
 from games.course.chapters import CHAPTERS
+from games.island.plans import island_plan
 from games.models import Table
+from games.sheepland.state import Edition
 from games.tables import seating
 from tests.cast import answer, make_adult, make_child, make_class, make_sitting, tablet
 from tests.classroom.browsing import browser
 
 # What only her teachers, her parent and the administrator may read.
 MAYAS_SURNAME, MAYAS_ID = "Quillfeather", "S-70011"
+CARDS = seating.TablePlan("blacksheep", {"within": 10, "gentle": True}, 2, 1, rounds=1)
 
 
 class World:
@@ -34,7 +38,7 @@ class World:
         self.client = Client(raise_request_exception=False)
         self.values = self._values()
         # What a page's own form would send.
-        self.form = {"child": self.maya.pk, "sitting": self.values["seated_sitting"], "turn": 1, "round": 1}
+        self.form = {"child": self.maya.pk, "sitting": self.values["seated_sitting"], "turn": 1, "puzzle": 0}
 
     def _browsers(self):
         adults = {
@@ -59,9 +63,11 @@ class World:
         group = SavedGroup.objects.create(classroom=self.classroom, name="Early birds")
         group.children.add(self.maya)
         invitation = invite_parent(self.classroom, self.maya, 0)
-        finished, _ = self._table("blacksheep", {"within": 10, "gentle": True})
+        finished, _ = self._table(CARDS)
         Table.objects.filter(pk=finished).update(phase=Table.Phase.FINISHED, finished_at=timezone.now())
-        table, seated = self._table("blacksheep", {"within": 10, "gentle": True})
+        table, seated = self._table(CARDS)
+        puzzles, chapter = self._sitting("puzzles"), next(iter(CHAPTERS))
+        self.browsers["child"].post(reverse("games:puzzle-open", args=[puzzles.pk, chapter]), {"puzzle": 0})
         return {
             "school_id": self.school.pk,
             "class_id": self.classroom.pk,
@@ -77,8 +83,10 @@ class World:
             "assignment_id": assignment.pk,
             "group_id": group.pk,
             "sitting_id": drill.pk,
-            "puzzle_sitting": self._sitting("puzzles").pk,
-            "chapter": next(iter(CHAPTERS)),
+            "puzzle_sitting": puzzles.pk,
+            "chapter": chapter,
+            "number": 0,
+            "island_table": self._table(island_plan(2, 1, Edition.PUBLISHER))[0],
             "table_id": table,
             "seated_sitting": seated,
             "finished_table": finished,
@@ -102,9 +110,9 @@ class World:
         device = self.browsers["child"].session["device"]
         return make_sitting(self.maya, device=device, activity=activity, **fields)
 
-    def _table(self, game, options):
-        now, luck, sitting = timezone.now(), random.Random(1), self._sitting(game)
-        table = seating.open_table(seating.TablePlan(game, options, 2, 1, rounds=1), now)
+    def _table(self, plan):
+        now, luck, sitting = timezone.now(), random.Random(1), self._sitting(plan.game)
+        table = seating.open_table(plan, now)
         seating.sit_down(table, [sitting], now, luck)
         seating.start_with_bots(table, now, luck)
         return table.pk, sitting.pk

@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from classroom.demo import history, services
 from classroom.models import Assignment, Classroom, DailyTotal, Enrolment, School, User
+from classroom.privacy.erasure import erase_children
 from games.models import Table
 from practice.checks import check_results
 from practice.models import Answer, DirtyDay, Lesson, WarmUp
-from tests.cast import make_child
+from tests.cast import make_adult, make_child
 from tests.classroom.reading import class_row, figures, words
 
 
@@ -93,6 +94,14 @@ def test_what_visitors_change_does_not_stop_the_next_start(short_history):
     start()
     Enrolment.objects.update(ended_at=timezone.now())
     make_child(Classroom.objects.get(), "A visitor")
+
+    assert sign_in("teacher", start()).status_code == 302
+
+
+def test_an_erased_family_and_a_class_handed_on_do_not_stop_the_next_start(short_history):
+    start()
+    erase_children(User.objects.children_of(User.objects.get(username="parent")), by=None)
+    Classroom.objects.get().staff.update(adult=make_adult("visitor"))
 
     assert sign_in("teacher", start()).status_code == 302
 

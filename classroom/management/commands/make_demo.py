@@ -38,16 +38,18 @@ class Command(BaseCommand):
     def _ways_in(self, demo: Demo, url: str) -> list[str]:
         sign_in = url + reverse("classroom:sign-in")
         account = "  " + _("user name: %(username)s   password: %(password)s")
-        return [
+        lines = [
             _("The demo's children are simulated. Its passwords are new at each start."),
             _("A browser holds one adult or its children, so use a private window for a second person."),
             "",
             _("Teacher: %(url)s") % {"url": sign_in},
             account % {"username": TEACHER, "password": demo.passwords[TEACHER]},
             *self._childs_ways_in(demo, settings.PUBLIC_URL or settings.ROOM_URL or url),
-            _("Parent: %(url)s") % {"url": sign_in},
-            account % {"username": PARENT, "password": demo.passwords[PARENT]},
         ]
+        if PARENT in demo.passwords:
+            lines.append(_("Parent: %(url)s") % {"url": sign_in})
+            lines.append(account % {"username": PARENT, "password": demo.passwords[PARENT]})
+        return lines
 
     def _childs_ways_in(self, demo: Demo, url: str) -> list[str]:
         if (child := demo.child) is None:
