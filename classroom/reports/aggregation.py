@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.models import DailyTotal, DirtyLearner, User
-from classroom.reports.counting import count_day
+from classroom.reports.counting import WarmUps, count_day, warm_ups_of
 from classroom.reports.signals import day_remade
 from practice.learners import save_learner
 from practice.models import DirtyDay
@@ -21,32 +21,41 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # A commit waits for the disk, so days share one; but children's moves wait for the commit, so only a few do.
-DAYS_PER_TRANSACTION = 8
+BATCH_SIZE = 8
+# Saving a learner state costs more than counting a day, and practice catches up without it.
+LEARNERS_PER_SWEEP = 20
+LONGEST_LEARNER_WAIT = timedelta(seconds=20)
 SECONDS_BETWEEN_COMPLAINTS = 600
 
 _complained_at: float | None = None
 
 
 def sweep(settle_seconds: float = 0) -> int:
-    """Remake every day marked as dirty, and its child's learner state. Returns how many failed.
+    """Remake every day marked as dirty, then save those children's learner states. Returns how many failed.
 
-    Marks younger than `settle_seconds` wait, so that a playing child costs one count for several answers.
+    With `settle_seconds`, it goes easy on a server that is playing. Younger marks wait, so that several
+    answers cost one count, and beyond about a class, children take turns to have their states saved.
     """
-    marks = DirtyDay.objects.order_by("child_id", "day")
+    now, days = timezone.now(), DirtyDay.objects.order_by("child_id", "day")
     if settle_seconds:
-        now = timezone.now()
         # A mark from the future, after the clock was put back, would otherwise wait until then.
-        marks = marks.exclude(marked_at__range=(now - timedelta(seconds=settle_seconds), now))
-    # Whatever a worker that died or failed has left.
-    failures = save_learners(DirtyLearner.objects.all())
-    for batch in in_batches(list(marks.values_list("pk", "child"))):
-        failures += remake_days(DirtyDay.objects.filter(pk__in=[mark for mark, _ in batch]))
-        failures += save_learners(DirtyLearner.objects.filter(child__in={child for _, child in batch}))
+        days = days.exclude(marked_at__range=(now - timedelta(seconds=settle_seconds), now))
+    failures = 0
+    for batch in in_batches(list(days.values_list("pk", flat=True))):
+        failures += remake_days(DirtyDay.objects.filter(pk__in=batch))
+    waiting = DirtyLearner.objects.order_by("marked_at", "pk").values_list("child", "marked_at")
+    due = [
+        child_id
+        for place, (child_id, marked_at) in enumerate(waiting)
+        if not settle_seconds or place < LEARNERS_PER_SWEEP or abs(now - marked_at) > LONGEST_LEARNER_WAIT
+    ]
+    for children in in_batches(due):
+        failures += save_learners(DirtyLearner.objects.filter(child__in=children))
     return failures
 
 
-def in_batches(days: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (days[start : start + DAYS_PER_TRANSACTION] for start in range(0, len(days), DAYS_PER_TRANSACTION))
+def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + BATCH_SIZE] for start in range(0, len(items), BATCH_SIZE))
 
 
 @transaction.atomic
@@ -57,10 +66,11 @@ def remake_days(marks: QuerySet[DirtyDay]) -> int:
     and then leaves a new one.
     """
     held = list(marks.select_for_update(skip_locked=True))
+    warm_ups = warm_ups_of({mark.child_id for mark in held})
     remade = []
     for mark in held:
         try:
-            _remake_day(mark.child_id, mark.day)
+            _remake_day(mark.child_id, mark.day, warm_ups[mark.child_id])
         except Exception:
             _complain(f"Could not count the answers of child {mark.child_id} on {mark.day}")
         else:
@@ -95,8 +105,8 @@ def save_learners(marks: QuerySet[DirtyLearner]) -> int:
 
 
 @transaction.atomic
-def _remake_day(child_id: int, day: date) -> None:
-    if total := count_day(child_id, day, timezone.now()):
+def _remake_day(child_id: int, day: date, warm_ups: WarmUps) -> None:
+    if total := count_day(child_id, day, warm_ups, timezone.now()):
         fields = ["sums", "questions", "made_at"]
         DailyTotal.objects.bulk_create(
             [total], update_conflicts=True, unique_fields=["child", "day"], update_fields=fields
@@ -113,7 +123,7 @@ def _clear_learner_marks(stamps: dict[int, uuid.UUID]) -> None:
     DirtyLearner.objects.filter(child__in=current, stamp__in=stamps.values()).delete()
     # A mark that has gone was cleared by a quicker worker, whose newer state this one may have overwritten.
     if overtaken := stamps.keys() - current.keys():
-        mark_learners(User.objects.filter(pk__in=overtaken).values_list("pk", flat=True))
+        mark_learners([child.pk for child in User.objects.filter(pk__in=overtaken)])
 
 
 def _complain(message: str) -> None:

@@ -1,6 +1,7 @@
 """Counting one child's day from the answer log."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import date, datetime
 
 from classroom.models import DailyTotal
@@ -8,19 +9,32 @@ from classroom.reports.figures import ASKED_KINDS, Figure, Kind, stage_of
 from practice.answers import ASKED_SOURCES
 from practice.facts import Fact, Missing, Operation
 from practice.learning.observations import is_possible_time
-from practice.models import Answer
-from practice.paces import latest_warm_up, tapping_ms
+from practice.learning.status import tapping_time
+from practice.models import Answer, Sitting, WarmUp
+
+WarmUps = list[tuple[date, list[int]]]  # The day and times of each, latest first.
 
 _COLUMNS = ("source", "left", "operation", "right", "missing", "correct", "helped", "submit_ms")
 
 
-def count_day(child_id: int, day: date, now: datetime) -> DailyTotal | None:
+def warm_ups_of(child_ids: Collection[int]) -> dict[int, WarmUps]:
+    """In one query, which a batch of days can share."""
+    counted = WarmUp.objects.filter(sitting__in=Sitting.objects.counted().filter(child__in=child_ids))
+    warm_ups: dict[int, WarmUps] = {child_id: [] for child_id in child_ids}
+    for child_id, day, times_ms in counted.order_by("-done_at", "-id").values_list(
+        "sitting__child", "day", "times_ms"
+    ):
+        warm_ups[child_id].append((day, times_ms))
+    return warm_ups
+
+
+def count_day(child_id: int, day: date, warm_ups: WarmUps, now: datetime) -> DailyTotal | None:
     """Unsaved, or None if the child has no counted answer on that day."""
     answers = Answer.objects.counted().filter(sitting__child_id=child_id, day=day)
     rows = list(answers.values_list("first_try", *_COLUMNS))
     if not rows:
         return None
-    tapping = tapping_ms(latest_warm_up(child_id, day))
+    tapping = tapping_time(next((times_ms for done_on, times_ms in warm_ups if done_on <= day), []))
     sums: defaultdict[tuple[Kind, int], Figure] = defaultdict(Figure)
     questions: defaultdict[tuple[Kind, int], dict[str, Figure]] = defaultdict(dict)
     for first_try, source, left, sign, right, missing, correct, helped, ms in rows:

@@ -23,7 +23,7 @@ class Cell(NamedTuple):
     name: str
     value: float | None = None  # What it sorts by. None reads "not yet".
     text: str = ""
-    count: str = ""
+    basis: str = ""  # The count behind it.
     beside: str = ""
 
 

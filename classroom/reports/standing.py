@@ -16,7 +16,6 @@ from practice.learning.checks import MAKE_UP, check_form
 from practice.learning.history import MISSED, History
 from practice.learning.model import VERSION, Learner, Prediction
 from practice.learning.needs import KNOWN_CHANCE
-from practice.learning.observations import Question
 from practice.learning.status import Pace, Status, status_from
 from practice.learning.strategies import Strategy, strategy_of
 from practice.models import LearnerState
@@ -31,7 +30,6 @@ STANDINGS_KEPT = 256
 # A standing lists statuses in this order, since looking facts up one by one would be most of a page's work.
 FACTS = facts_within(WIDEST_STAGE)
 _PLACES = {fact: place for place, fact in enumerate(FACTS)}
-_QUESTIONS = [Question(fact) for fact in FACTS]
 _STAGES = [stage_of(fact) for fact in FACTS]
 
 
@@ -103,17 +101,17 @@ def standings_of(child_ids: Collection[int], classroom: Classroom, now: datetime
 def standing_of(learner: Learner, pace: Pace, class_within: int, at: float) -> Standing:
     statuses, mastered = [Status.NOT_SEEN] * len(FACTS), [False] * len(FACTS)
     open_facts: list[_OpenFact] = []
-    widest = min(RANGES)
-    for place, question in enumerate(_QUESTIONS):
-        if history := learner.history_of(question.fact):
-            prediction = learner.predict(question, at)
-            status = statuses[place] = status_from(history, prediction, pace)
-            is_sure = status is Status.ACCURATE and history.days_right > 1
-            mastered[place] = status is Status.FLUENT if pace.timed else is_sure
-            widest = max(widest, _STAGES[place])
-            if not mastered[place]:
-                open_facts.append(_OpenFact(question.fact, status, history, prediction))
-    chance = fmean(learner.predict(question, at).chance for question in _yardstick(class_within))
+    met = [place for place, fact in enumerate(FACTS) if learner.history_of(fact)]
+    predictions = learner.predict_each(tuple(FACTS[place] for place in met), at)
+    for place, (history, prediction) in zip(met, predictions, strict=True):
+        assert history is not None
+        status = statuses[place] = status_from(FACTS[place], history, prediction, pace)
+        is_sure = status is Status.ACCURATE and history.days_right > 1
+        mastered[place] = status is Status.FLUENT if pace.timed else is_sure
+        if not mastered[place]:
+            open_facts.append(_OpenFact(FACTS[place], status, history, prediction))
+    widest = max((_STAGES[place] for place in met), default=min(RANGES))
+    chance = fmean(prediction.chance for _, prediction in learner.predict_each(_yardstick(class_within), at))
     weak = _weak_strategies(open_facts, is_struggling=learner.is_placed and chance < STRUGGLING_CHANCE)
     slow = _slow_strategies(open_facts, pace)
     return Standing(pace, tuple(statuses), tuple(mastered), chance, weak, slow, widest)
@@ -138,9 +136,9 @@ def _places_of(kind: str, within: int) -> list[int]:
 
 
 @cache
-def _yardstick(within: int) -> list[Question]:
+def _yardstick(within: int) -> tuple[Fact, ...]:
     """The same questions for every child, whatever practice has been giving them."""
-    return [Question(fact) for fact in (check_form(within, 0) if within in MAKE_UP else facts_within(within))]
+    return check_form(within, 0) if within in MAKE_UP else facts_within(within)
 
 
 def _weak_strategies(open_facts: list[_OpenFact], *, is_struggling: bool) -> tuple[Difficulty, ...]:

@@ -35,7 +35,7 @@ def test_the_figures_come_with_their_counts(look, maya, classmate):
     answer(make_sitting(classmate), 5, "-", 3, 2, submit_ms=1000)
     sweep()
 
-    assert figures(look()) == {
+    assert figures(look().partition('id="facts"')[0]) == {
         "addition-accuracy": "67% 2 of 3",
         "addition-speed": "3.2 s 2 timed",
         "subtraction-accuracy": "not yet",

@@ -18,7 +18,8 @@ class Command(BaseCommand):
             raise CommandError(_("This data folder is empty. Check SHEEPFOLD_HOME, or run `serve` first."))
         children = children_to_rebuild()
         # The bar shows only on a terminal.
-        progress = tqdm(children, unit=_("child"), disable=None if options["verbosity"] else True)
+        is_hidden = None if options["verbosity"] else True
+        progress = tqdm(children, unit=_("child"), file=options.get("stderr"), disable=is_hidden)
         counts = {"failed": sum(not rebuild_child(child) for child in progress), "count": len(children)}
         if counts["failed"]:
             raise CommandError(_("Reports that could not be remade: %(failed)d of %(count)d.") % counts)
