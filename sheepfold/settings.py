@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "sheepfold.nul.RefuseNul",
+    "classroom.lesson.middleware.RefusePausedPuzzles",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -59,7 +59,7 @@ class SessionForm(AdultForm, forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
     at_home = forms.BooleanField(label=_("Also at home"), required=False)
-    save_as = GroupNameField(label=_("Save them as a group named"), required=False)
+    save_as = GroupNameField(label=_("Save as a group named"), required=False)
 
     within = forms.TypedChoiceField(label=_("Numbers"), choices=Deck.choices, coerce=int)
     operations = forms.ChoiceField(
@@ -176,7 +176,8 @@ class SessionForm(AdultForm, forms.Form):
     def _step(self, n: int) -> Plan:
         chosen = self.cleaned_data
         activity, _colon, chapter = chosen[f"activity_{n}"].partition(":")
-        shared = {name: chosen[name] for name in _SHARED_BY_STEPS} | goals.counts_in(chosen[f"goal_{n}"])
+        shared: dict[str, Any] = {name: chosen[name] for name in _SHARED_BY_STEPS}
+        shared |= goals.counts_in(chosen[f"goal_{n}"])
         return replace(
             Plan(**shared),
             activity=activity,

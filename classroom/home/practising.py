@@ -26,7 +26,9 @@ def start_puzzles(group: Group, child: User, now: datetime, step: Step | None = 
     todays = Sitting.objects.filter(
         child=child, device=group.device_id, voided_at=None, started_at__gte=start_of(today, group.classroom)
     )
-    if sitting := todays.filter(activity=PUZZLES, kind=plan.kind, assigned__step=step).last():
+    if sitting := todays.filter(
+        activity=PUZZLES, kind=plan.kind, finished_at=None, assigned__step=step
+    ).last():
         return sitting
     sitting = start_sitting(child.pk, group.device_id, plan, now)
     if step:

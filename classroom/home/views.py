@@ -120,7 +120,7 @@ def _start(request: HttpRequest, group: Group, due: Due, now: datetime) -> HttpR
         return ask_whose_turn(request, group, due.children)
     sitting = steps.sit_alone(group, child, due.step, now)
     if due.step.activity == Step.Activity.PUZZLES:
-        return redirect(course_url(sitting, due.step.chapter))
+        return redirect(course_url(sitting, due.step.chapter, due.step.puzzles))
     return redirect("practice:sitting", sitting.id)
 
 

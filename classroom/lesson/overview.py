@@ -100,13 +100,13 @@ def _state(child: User, signs: _Signs, lesson: LiveLesson, now: datetime) -> tup
     if trouble := _trouble(child, signs, beat, holds_up=holds_up, is_paused=bool(lesson.paused_at)):
         return State.STUCK, trouble
     if seat and seat.table.phase == Table.Phase.GATHERING:
-        return State.WAITING, _("For the table to fill.")
+        return State.WAITING, _("Their table is not full yet.")
     if beat.activity and beat.player_id in (0, child.pk) and (seat or beat.player_id):
         names = dict(Step.Activity.choices)
         return State.PLAYING, stand_in or str(names.get(beat.activity, _("Learning the game")))
     if signs.is_done:
         return State.DONE, ""
-    return State.WAITING, _("For a friend to finish.") if beat.player_id else _("Has not pressed play.")
+    return State.WAITING, _("A friend has the tablet.") if beat.player_id else _("Has not pressed play.")
 
 
 def _trouble(child: User, signs: _Signs, beat: Heartbeat, *, holds_up: bool, is_paused: bool) -> str:

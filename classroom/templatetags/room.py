@@ -25,8 +25,8 @@ def room(context: template.Context) -> dict[str, Any]:
 
     It names any `topics` of its own there too, since a tab has one stream for them all.
     """
-    request, topics = context.get("request"), list(context.get("topics", ()))
-    if not hasattr(request, "session"):  # An error page.
+    request, topics = context.get("request"), context.get("topics") or []
+    if request is None or not hasattr(request, "session"):  # An error page.
         return {}
     device = Device.of(request)
     group, doing = context.get("group") or group_on(device), _doing(context)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from classroom.assignments.services import Plan, assign_session
 from classroom.lesson import presence
@@ -263,6 +264,19 @@ def test_a_pause_stops_the_match_clock_and_the_baa_window(desk, pair, clock):
     assert (board["window"], board["wake-ms"]) == ("baa", "1000")
     assert "Last turns!" not in board.words
     assert not board.has("stand-in-0")
+
+
+def test_a_pause_refuses_moves_at_puzzles_and_on_the_island(desk, children):
+    home, game = Home(children[0]), Home(children[1]).tap("play-sheepland", level=1)
+    sitting = home.tap_alone("puzzles")
+    home.client.post(reverse("games:puzzle-open", args=[sitting.id, "routes"]), {"puzzle": 1})
+    act = reverse("games:puzzle-act", args=[sitting.id])
+    assert home.client.post(act).status_code == 200
+
+    desk.do("pause")
+
+    assert home.client.post(act).status_code == 409
+    assert game.move("place s1")["refusal"] == "paused"
 
 
 def test_a_forgotten_pause_ends_by_itself(desk, pair, children, clock):

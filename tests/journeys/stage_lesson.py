@@ -1,10 +1,11 @@
-"""Run in the server's data folder: makes a class of any size, and says how its teacher signs in."""
+"""Run in the server's data folder: makes a class that has played before, and says how its teacher signs in."""
 
 import json
 import os
 import secrets
 import subprocess
 import sys
+import uuid
 
 import django
 
@@ -25,9 +26,11 @@ def stage_lesson(server, names):
 
 def _stage(names):
     from django.urls import reverse
+    from django.utils import timezone
 
     from classroom.classes.badges import ANIMALS
     from classroom.models import School
+    from practice.paces import record_warm_up
     from tests.cast import PASSWORD, PICTURES, make_adult, make_child, make_class, make_sitting
 
     school = School.objects.create(name="Hill School")
@@ -36,7 +39,7 @@ def _stage(names):
     cards = {}
     for name, animal in zip(names, ANIMALS, strict=False):
         child = make_child(classroom, name, animal)
-        make_sitting(child)
+        record_warm_up(make_sitting(child), uuid.uuid4(), [800] * 6, timezone.now(), timezone.now())
         cards[name] = {"id": child.pk, "link": reverse("classroom:card", args=[child.card.key])}
     return {
         "teacher": {"username": teacher.username, "password": PASSWORD},

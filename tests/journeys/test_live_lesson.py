@@ -68,7 +68,7 @@ def test_a_lesson_from_the_table_plan_to_the_bell(server, new_page):
     expect(line("Ann")).to_have_attribute("data-state", "waiting")
     ben.press_play()
     assert ann.table_id == ben.table_id
-    server.lay_cards(ann.table_id, hands=[["1", "2", "3", "4", "5"]] * 2, pen=["10"])
+    server.lay_cards(ann.table_id, hands=[[1, 2, 3, 4, 5]] * 2, pen=[10])
     ann.page.reload()
     expect(line("Ann")).to_have_attribute("data-state", "playing")
 
@@ -88,6 +88,7 @@ def test_a_lesson_from_the_table_plan_to_the_bell(server, new_page):
     expect(ann.page.locator("#curtain")).to_be_visible()
     shared.page.wait_for_timeout(1000)
     assert (drill_clock(), shared.page.inner_text("#pad-typed")) == (stopped_at, "")
+    assert stopped_at > 0
 
     teacher.click("#carry-on")
     for tablet in (ann, ben, shared):
