@@ -74,7 +74,7 @@ class ReadingForm(AdultForm, forms.Form):
             offered = [(name, ENCODINGS[name]) for name in options.encodings]
             self._offer("encoding", _("Letters"), offered[0][1], offered)
         if options.sheets:
-            self._offer("sheet", _("Sheet"), _("all with names"), [(name, name) for name in options.sheets])
+            self._offer("sheet", _("Sheet"), _("All with names"), [(name, name) for name in options.sheets])
         if len(options.columns) > 1 or (options.columns and options.guessed[Part.NAME] is None):
             labels = {
                 place: f"{get_column_letter(place + 1)}: {text}".removesuffix(": ")
@@ -82,11 +82,11 @@ class ReadingForm(AdultForm, forms.Form):
             }
             columns = [*((str(place), label) for place, label in labels.items()), (NO_COLUMN, _("No column"))]
             for part, guess in options.guessed.items():
-                usual = _("no column") if guess is None else labels.get(guess, "")
+                usual = _("No column") if guess is None else labels.get(guess, "")
                 self._offer(f"column_{part}", PARTS[part], usual, columns)
 
     def _offer(self, name: str, label: Any, usual: Any, choices: list[tuple[str, Any]]) -> None:
-        automatic = ("", _("Automatic (%(choice)s)") % {"choice": usual})
+        automatic = ("", _("%(choice)s (automatic)") % {"choice": usual})
         self.fields[name] = forms.ChoiceField(label=label, choices=[automatic, *choices], required=False)
 
     @property

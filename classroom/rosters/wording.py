@@ -78,9 +78,9 @@ DOUBTS = {
 }
 SETTLED_BY_A_CHOICE = {Doubt.ENCODING, Doubt.FIRST_NAME_FIRST, Doubt.LAST_NAME_FIRST, Doubt.OTHER_COLUMNS}
 ENCODINGS = {
-    "gb18030": _("Simplified Chinese, GB18030"),
-    "cp950": _("Traditional Chinese, Big5"),
-    "big5hkscs": _("Hong Kong Chinese, Big5"),
+    "gb18030": _("Simplified Chinese"),
+    "cp950": _("Traditional Chinese"),
+    "big5hkscs": _("Hong Kong Chinese"),
     "cp1252": _("Western, Windows"),
     "mac_roman": _("Western, Mac"),
     "cp1250": _("Central European"),

@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -65,6 +67,9 @@ class Command(BaseCommand):
             self._print(report, options["dry_run"])
 
     def _print(self, report: dict[str, Any], is_dry_run: bool) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # The children are saved by now, so a terminal without Chinese must not make it look like failure.
+            sys.stdout.reconfigure(errors="backslashreplace")
         for pupil in report["pupils"]:
             self.stdout.write("\t".join(pupil.values()))
         for row in report["skipped"]:

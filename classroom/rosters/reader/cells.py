@@ -5,7 +5,7 @@ import re
 from classroom.rosters.reader.furniture import is_title
 from classroom.rosters.reader.groups import distinct_groups, with_grade
 from classroom.rosters.reader.headings import Columns
-from classroom.rosters.reader.ids import is_private
+from classroom.rosters.reader.ids import is_private, tidy_id
 from classroom.rosters.reader.names import HAN, is_chinese, join_name, tidy_name
 from classroom.rosters.reader.roster import Pupil
 from classroom.rosters.reader.rows import Row
@@ -54,4 +54,4 @@ def name_in(cell: str) -> str:
 def _id_in(row: Row, columns: Columns) -> str:
     leading = _LEADING_ID.match(_LIST_MARK.sub("", row.cell(columns.name)))
     pupil_id = row.cell(columns.id) or (leading[1] if leading and not is_private(leading[1]) else "")
-    return pupil_id.removesuffix(".0") if any(character.isalnum() for character in pupil_id) else ""
+    return tidy_id(pupil_id)

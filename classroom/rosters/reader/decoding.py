@@ -19,6 +19,7 @@ _DECLARED_AS = {b"gb2312": "gb18030", b"gbk": "gb18030", b"gb18030": "gb18030", 
 # Offered to the teacher, and never guessed.
 _RARER = ("cp1250", "cp1251", "cp932", "cp949")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _SAMPLE = 20_000
 
 # The commonest surnames and heading words, in both scripts. They settle lists of only a few names.
@@ -35,15 +36,21 @@ def decode(data: bytes, chosen: str = "") -> tuple[str, tuple[str, ...]]:
     fitting: tuple[str, ...] = ()
     text = _certain(data)
     if text is None:
-        if _CONTROLS.search(data[:_SAMPLE].rstrip(b"\x00\x1a").decode("latin-1")):
+        if _is_binary(data.decode("latin-1")):
             raise RosterError(Refusal.NOT_A_LIST)
         fitting = _fitting(data)
         text = _attempt(data, chosen or fitting[0])
     if text is None:
         raise RosterError(Refusal.WRONG_ENCODING, Options(encodings=fitting))
-    if _CONTROLS.search(text := text.rstrip("\x00\x1a")):
+    if _is_binary(text := _COLOUR_CODE.sub("", text)):
         raise RosterError(Refusal.NOT_A_LIST)
-    return text, fitting
+    return text.replace("\x00", ""), fitting
+
+
+def _is_binary(text: str) -> bool:
+    """A stray control character does not spoil a list."""
+    sample = text.rstrip("\x00\x1a")[:_SAMPLE]
+    return len(_CONTROLS.findall(sample)) > max(2, len(sample) // 50)
 
 
 def _certain(data: bytes) -> str | None:
@@ -95,7 +102,9 @@ def _unmarked_utf16(data: bytes) -> str | None:
     even, odd = sample[0::2].count(0), sample[1::2].count(0)
     if max(even, odd) * 20 <= len(sample):
         return None
-    return "utf-16-be" if even > odd else "utf-16-le"
+    encoding = "utf-16-be" if even > odd else "utf-16-le"
+    loses_line_ends = b"\n" in sample and "\n".encode(encoding) not in data[: _SAMPLE + 1]
+    return None if loses_line_ends else encoding
 
 
 def _as_western(text: str) -> float:

@@ -13,7 +13,7 @@ from classroom.rosters.reader.text import split_rows
 from classroom.rosters.reader.workbooks import open_workbook
 
 _ZIP, _OLD_OFFICE = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
-_DOCUMENTS = (b"%PDF", b"{\\rtf")
+_DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 _LISTS = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"}
 # Each workbook takes a process.
 _MOST_ZIPPED_LISTS = 50

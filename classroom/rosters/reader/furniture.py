@@ -3,6 +3,7 @@
 import re
 
 from classroom.rosters.reader.groups import group_in_title
+from classroom.rosters.reader.headings import kinds_in
 from classroom.rosters.reader.roles import heads_adults
 from classroom.rosters.reader.roster import Reason
 from classroom.rosters.reader.rows import Row
@@ -30,9 +31,19 @@ def furniture(row: Row, names: list[str]) -> Reason | None:
         return Reason.TOTAL
     if len(row.filled) == 1 and is_title(row.filled[0]):
         return Reason.TITLE
-    if all(map(group_in_title, row.filled)) or heads_adults(row.filled[0]):
+    if all(map(heads_a_block, row.filled)) or introduces_adults(row):
         return Reason.TITLE
     return None
+
+
+def heads_a_block(text: str) -> bool:
+    return bool(group_in_title(text)) or text.casefold() in ("boys", "girls", "男生", "女生")
+
+
+def introduces_adults(row: Row) -> bool:
+    """Alone or beside other headings. Beside a name, "Teachers" says only who they are."""
+    first, *rest = row.filled
+    return heads_adults(first) and len(kinds_in(Row(row.line, tuple(rest)))) == len(rest)
 
 
 def is_title(text: str) -> bool:

@@ -141,6 +141,8 @@ class Columns:
 
 def bare(cell: str) -> str:
     """A heading without its case, spaces, punctuation and asides."""
+    if cell.isascii() and cell.isalnum():
+        return cell.lower()
     return _NOT_A_LETTER.sub("", _ASIDE.sub("", unicodedata.normalize("NFKC", cell))).casefold()
 
 
@@ -230,7 +232,7 @@ def _columns(meanings: Meanings) -> Columns:
 def _meaning(cell: str) -> tuple[Kind, int] | None:
     if len(cell) > _LONGEST_HEADING or cell[:1].isdigit():
         return None
-    word = cell.lower() if cell.isascii() and cell.isalnum() else bare(cell)
+    word = bare(cell)
     meaning = _MEANINGS.get(word) or (None if word.isascii() else _in_both_languages(word))
     # "Name (parent)" is not the child's.
     return (Kind.OTHER, 0) if meaning and names_an_adult(cell) and meaning[0] in _OF_A_PERSON else meaning

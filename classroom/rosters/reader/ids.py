@@ -2,13 +2,24 @@
 
 import re
 
+from classroom.rosters.reader.names import PLACEHOLDERS
 from classroom.rosters.reader.roster import LONGEST_ID
 
 _ID = re.compile(r"[A-Za-z]{0,4}-?\d+")
 _ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?e\+?\d\d", re.IGNORECASE)
 # Identity numbers of the mainland, Taiwan and the United States, and telephone numbers.
 _PRIVATE = re.compile(r"[GLJ]?\d{17}[\dX]|\d{15}|[A-Z][12]\d{8}|\d{3}-\d\d-\d{4}|1[3-9]\d{9}|0[79]\d{8,9}")
+_SPREADSHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
+_FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])")
+
+
+def tidy_id(cell: str) -> str:
+    """Empty for the many ways of writing that there is none."""
+    is_blank = cell.casefold() in {*PLACEHOLDERS, "na", "nan"} or _SPREADSHEET_ERROR.fullmatch(cell)
+    if is_blank or not any(character.isalnum() for character in cell):
+        return ""
+    return cell.translate(_FULL_WIDTH_DIGITS).removesuffix(".0")
 
 
 def is_damaged(pupil_id: str) -> bool:
@@ -21,6 +32,7 @@ def is_private(text: str) -> bool:
 
 def are_ids(cells: list[str]) -> bool:
     """For a column with no heading. Short bare numbers are places, ages or marks, and would match wrongly."""
+    cells = list(filter(None, map(tidy_id, cells)))
     are_long = all(len(cell) > 3 or cell.startswith("0") or cell[0].isalpha() for cell in cells)
     # 20240101, 20240102 counts a class; birthdays are spread over the year.
     are_birthdays = all(map(_DATE.fullmatch, cells)) and len({cell[:6] for cell in cells}) > 1

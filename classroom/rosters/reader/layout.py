@@ -88,7 +88,9 @@ def _extend(sections: list[Section], rows: list[Row], starts_with_heading: bool)
     first = rows[0] if starts_with_heading else None
     for row in rows:
         last = sections[-1]
-        if row is first or (first and row.cells == first.cells) or _is_new_heading(row):
+        if last.heading and row.cells == last.heading.cells:
+            sections.append(Section(row, last.blocks))
+        elif row is first or (first and row.cells == first.cells) or _is_new_heading(row):
             above = last.rows[-1] if last.rows else last.heading
             heading = row
             if last.heading and not last.rows and len(last.heading.filled) > 1:

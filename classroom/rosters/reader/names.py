@@ -14,7 +14,7 @@ _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _NEVER_IN_A_NAME = re.compile(r"\S@|[:：=。！]|``|^#|\d{4}-\d|\d/\d|\d{7}")
 _SENTENCE = re.compile(f"(\\S+ ){{8}}|(\\S+ ){{3,}}[a-z]{{3,}}[.!]$|.*[{HAN}]{{13}}")
 _FORMULA = re.compile(r"=[^=\s]")
-_PLACEHOLDERS = {"n/a", "null", "none", "tbc", "tbd", "无", "無"}
+PLACEHOLDERS = {"n/a", "null", "none", "tbc", "tbd", "无", "無"}
 
 
 def tidy(text: str) -> str:
@@ -38,7 +38,7 @@ def could_be_name(text: str) -> bool:
         not _SENTENCE.match(text)
         and any(character.isalpha() for character in text)
         and not _NEVER_IN_A_NAME.search(text)
-        and text.casefold() not in _PLACEHOLDERS
+        and text.casefold() not in PLACEHOLDERS
     )
 
 

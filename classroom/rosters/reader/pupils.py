@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from classroom.rosters.reader.cells import groups_in, pupil_in
-from classroom.rosters.reader.furniture import furniture, is_title
+from classroom.rosters.reader.furniture import furniture, introduces_adults, is_title
 from classroom.rosters.reader.groups import distinct_groups, group_in_title
 from classroom.rosters.reader.headings import Columns
 from classroom.rosters.reader.layout import Section, lay_out
 from classroom.rosters.reader.names import could_be_name
-from classroom.rosters.reader.roles import has_left, heads_adults, is_pupil_role, names_an_adult
+from classroom.rosters.reader.roles import has_left, is_pupil_role, names_an_adult
 from classroom.rosters.reader.roster import (
     EXPORT_HEADINGS,
     LONGEST_NAME,
@@ -96,8 +96,8 @@ class _Reader:
         if titled:
             self._take_waiting()
             self.titled = titled
-        if heads_adults(row.filled[0]):
-            self.are_adults = self.is_title_fresh = True
+        if introduces_adults(row):
+            self.are_adults, self.is_title_fresh = True, len(row.filled) == 1
         elif titled or is_pupil_role(row.filled[0]):
             self.are_adults = False
 

@@ -12,7 +12,7 @@ _ADULT = re.compile(
 )
 _ADULTS_TITLE = re.compile(
     r"(teachers|staff|parents|guardians|adults|(teacher|staff|parent) list|(teacher|parent)s? names?)[:：]?"
-    r"|(任[课課])?([教老][师師]|教[职職][员員]?工|家[长長])(名[单單册冊]|姓名|信息)",
+    r"|(任[课課])?([教老][师師]|教[职職][员員]?工|家[长長])(名[单單册冊]|姓名|信息)?",
     re.IGNORECASE,
 )
 _LEFT = re.compile(

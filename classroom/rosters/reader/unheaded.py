@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from classroom.rosters.reader.cells import name_in
-from classroom.rosters.reader.furniture import furniture, is_title
+from classroom.rosters.reader.furniture import furniture, heads_a_block, is_title
 from classroom.rosters.reader.groups import group_in_title
 from classroom.rosters.reader.headings import Columns, kinds_in
 from classroom.rosters.reader.ids import are_ids
@@ -41,7 +41,7 @@ def one_name_a_row(sheet: Sheet) -> list[Row]:
 
 
 def unknown_heading(rows: list[Row]) -> Row | None:
-    """A row of headings of which none is a name's. It has words that we know, or words over numbers."""
+    """A row of headings of which none is a name's. It has two known words, or one and numbers below."""
     body = _body(rows)
     if not body:
         return None
@@ -52,7 +52,7 @@ def unknown_heading(rows: list[Row]) -> Row | None:
         cell.isalpha() and all(row.cell(place)[:1].isdigit() for row in rest)
         for place, cell in enumerate(first.cells)
     )
-    return first if is_over_numbers or len(kinds_in(first)) >= min(2, len(first.filled)) else None
+    return first if len(kinds_in(first)) >= (1 if is_over_numbers else min(2, len(first.filled))) else None
 
 
 def guess_columns(rows: list[Row], heading: Row | None, is_typed: bool) -> tuple[list[Columns], set[Doubt]]:
@@ -88,10 +88,10 @@ def _body(rows: list[Row]) -> list[Row]:
 
 
 def _are_blocks(named: list[int], filled: dict[int, list[str]], rows: list[Row]) -> bool:
-    """Columns of children side by side are each under a class's name, or numbered on from the last."""
+    """Columns of children side by side are each under a title such as “1B”, or numbered on from the last."""
     if len(named) < 2:
         return False
-    if all(group_in_title(rows[0].cell(place)) for place in named):
+    if all(heads_a_block(rows[0].cell(place)) for place in named):
         return True
     numbers = [cell for place in named for cell in filled.get(place - 1, [""])]
     if not all(cell.isdecimal() and len(cell) < 20 for cell in numbers):

@@ -31,6 +31,9 @@ def names(roster):
         ("Sum Yee Chan\nAnna List\n鲁班\nJulia Child", ["Sum Yee Chan", "Anna List", "鲁班", "Julia Child"]),
         ("Name\nStone, Mia\nMarsh, Leo", ["Mia Stone", "Leo Marsh"]),
         ("Name,Role,Shoe,Hat\nMia Child,Student,9,2", ["Mia Child"]),
+        ("Teacher name,Ann Day\n\nName,Id\nMia,1", ["Mia"]),
+        ("姓名\n周明\n任课教师\n王大海", ["周明"]),
+        ("Boys,Girls\nLeo,Mia\nTom,Ava", ["Leo", "Tom", "Mia", "Ava"]),
         ("Name\nMia\nLeo", ["Mia", "Leo"]),
         ("Students\n\nName,Age\nMia,6", ["Mia"]),
         ("Surname;Name\nStone;Mia", ["Mia Stone"]),
@@ -51,7 +54,8 @@ def names(roster):
         ("Name,Role\nMia,Monitor\nLeo,\nAnn Day,Student teacher", ["Mia", "Leo"]),
         ("Name,Status\nMia,Active\nKit,Withdrawn", ["Mia"]),
         ("Mia Stone,Student\nAnn Day,Teacher", ["Mia Stone"]),
-        ("Kid,Shoe\nMia,9\nLeo,10", ["Mia", "Leo"]),
+        ("Kid,Age\nMia,9\nLeo,10", ["Mia", "Leo"]),
+        ("Mia,absent\nLeo,9\nAva,10", ["Mia", "Leo", "Ava"]),
         ("序号 学号 姓 名\n1 0101 周 明\n2 0102 林小雨", ["周明", "林小雨"]),
         ("Name        Id\nMia Stone   007\nLeo Marsh   008", ["Mia Stone", "Leo Marsh"]),
         ("Name\nMia\n=1+1\nPlease return this to the office.", ["Mia", "=1+1"]),
@@ -82,6 +86,11 @@ def test_the_encoding_is_found_and_a_guess_is_owned_up_to(encoding, expected):
     assert (Doubt.ENCODING in roster.doubts) == (not encoding.startswith("utf"))
 
 
+def test_a_stray_byte_does_not_spoil_a_list():
+    assert names(read_file(b"Mi\x00a\n\x1b[1mLeo\x1b[0m\n\x1a")) == ["Mia", "Leo"]
+    assert names(read_file(("林小雨\n" * 9).encode()[:-2]))[-2:] == ["林小雨", "林小\ufffd"]
+
+
 def test_every_row_is_a_child_or_is_skipped_with_its_reason():
     roster = read_text(
         "Hill School\n\nId,Name,Role,Born\n007,Mia,Pupil,2019\n007,Mia,Pupil,2019\n,,,\n8,,Pupil,2018\n"
@@ -108,6 +117,7 @@ def test_every_row_is_a_child_or_is_skipped_with_its_reason():
         ("20240001 周明\n20240002 高山", ["20240001", "20240002"], set()),
         ("周明,110101201901011234\n高山,110101201902021234", ["", ""], set()),
         ("Mia,20190102\nLeo,20190711", ["", ""], set()),
+        ("Mia,#N/A\nLeo,1002.0\nAva,１００３", ["", "1002", "1003"], set()),
         ("Mia,6\nLeo,7", ["", ""], set()),
         ("Id,Name\n4.4E+17,Mia\n4.4E+17,Mia", ["", ""], {Doubt.DAMAGED_IDS}),
         ("Id,Name\n1,Mia\n1,Leo", ["", ""], {Doubt.SHARED_IDS}),
