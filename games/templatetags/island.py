@@ -95,7 +95,8 @@ def market(
         for terrain in TERRAINS
         if not terrains or terrain in terrains
     ]
-    return {"piles": piles, "must_choose": bool(picture.shepherds_to_choose(moves or ()))}
+    must_choose = bool(picture.shepherds_to_choose(moves or ()))
+    return {"piles": piles, "is_shopping": bool(moves), "must_choose": must_choose}
 
 
 @register.inclusion_tag("games/island/slots.html")
