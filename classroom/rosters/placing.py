@@ -41,7 +41,7 @@ class Destinations:
     def __init__(self, teacher: User, classroom: Classroom) -> None:
         self.here = Destination(classroom.name, classroom)
         in_school = Classroom.objects.in_use().filter(school=classroom.school)
-        self.taught = [*in_school.taught_by(teacher).exclude(pk=classroom.pk).order_by("pk"), classroom]
+        self.taught = [*in_school.managed_by(teacher).exclude(pk=classroom.pk).order_by("pk"), classroom]
         self._by_name = {group_key(one.name): one for one in self.taught}
         self._in_school = {group_key(name) for name in in_school.values_list("name", flat=True)}
         self._may_make = School.objects.staffed_by(teacher).filter(pk=classroom.school_id).exists()

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from classroom.classes.services import ClassFullError, create_class, enrol_children
 from classroom.models import Classroom, School, User
+from classroom.privacy.consent import record_consent
 from classroom.rosters.matching import ids_to_fill_in
 from classroom.rosters.placing import Destination, Destinations
 from classroom.rosters.reader import Pupil
@@ -28,7 +29,7 @@ class Imported:
 
 
 @transaction.atomic
-def import_pupils(teacher: User, classroom: Classroom, pupils: Sequence[Pupil]) -> Imported:
+def import_pupils(teacher: User, classroom: Classroom, pupils: Sequence[Pupil], *, have_consent: bool) -> Imported:
     """Adds each pupil to the class that they name, or else to this one: all of them or none."""
     # Two imports at once must not both make a missing class.
     School.objects.select_for_update().get(pk=classroom.school_id)
@@ -48,4 +49,7 @@ def import_pupils(teacher: User, classroom: Classroom, pupils: Sequence[Pupil]) 
         except ClassFullError as error:
             raise NoPlaceError(destination) from error
         imported.went_elsewhere |= target != classroom
+    if have_consent:
+        # Only for the new, so that an old list cannot undo a withdrawal.
+        record_consent(imported.children, teacher)
     return imported

@@ -11,7 +11,7 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.accounts.access import adult_of, adult_required, taught_class
+from classroom.accounts.access import adult_of, adult_required, managed_class, taught_class
 from classroom.classes.badges import ANIMALS
 from classroom.classes.services import MOST_IN_A_CLASS
 from classroom.classes.setting_up import SetUpStep, next_step
@@ -32,7 +32,7 @@ MOST_AT_ONCE = 900
 
 @adult_required
 def add_children(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
+    classroom = managed_class(request, class_id)
     form = ClassListForm(request.POST, request.FILES) if request.method == "POST" else ClassListForm()
     step = next_step(classroom)
     context = {
@@ -90,10 +90,14 @@ def _checked(request: HttpRequest, classroom: Classroom, roster: Roster) -> dict
 @require_POST
 @adult_required
 def save_children(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
+    classroom = managed_class(request, class_id)
+    consent = request.POST.get("consent")
+    if consent not in ("yes", "no"):
+        messages.error(request, _("No one was added. Check the list again, and say whether there is consent."))
+        return redirect("classroom:add-children", class_id)
     try:
         pupils = unseal(classroom, request.POST.get("list", ""), set(request.POST.getlist("chosen")))
-        imported = import_pupils(adult_of(request), classroom, pupils)
+        imported = import_pupils(adult_of(request), classroom, pupils, have_consent=consent == "yes")
     except BadSignature:
         messages.error(
             request, _("That preview was damaged, so no one was added. Please check the list again.")

@@ -50,6 +50,11 @@ class Command(BaseCommand):
             metavar="PART=LETTER",
             help=_("Choose a column, as in name=B or id=none. May be repeated."),
         )
+        add(
+            "--consent",
+            choices=["yes", "no"],
+            help=_("Whether the school has consent to keep the new children's work. Needed to save."),
+        )
         add("--dry-run", action="store_true", help=_("Save nothing."))
         add("--json", action="store_true", help=_("Print the report as JSON."))
 
@@ -162,8 +167,11 @@ def _place(report: dict[str, Any], pupils: list[Pupil], options: dict[str, Any])
             if not line.other_class:
                 chosen.append(addressed[line.place])
     if not options["dry_run"]:
+        if not options["consent"]:
+            raise CommandError(_("Give --consent yes, or --consent no for children who play as guests."))
         try:
-            report["added"] = len(import_pupils(teacher, classroom, chosen).children)
+            imported = import_pupils(teacher, classroom, chosen, have_consent=options["consent"] == "yes")
+            report["added"] = len(imported.children)
         except NoPlaceError as error:
             raise CommandError(wording.nobody_added(error.destination)) from error
 

@@ -41,20 +41,22 @@ def test_a_dry_run_and_a_refusal_print_json_and_make_no_data_folder(file, tmp_pa
 
 
 def test_children_are_added_once_to_the_classes_of_the_teacher(file, teacher, classroom):
-    flags = file, "--class", "abc234", "--into", "theirs"
+    flags = file, "--class", "abc234", "--into", "theirs", "--consent", "yes"
 
     assert [pupil["status"] for pupil in report_of(*flags, "--dry-run")["pupils"]] == ["new", "new"]
     assert Classroom.objects.count() == 1
     assert [report_of(*flags)["added"] for _ in range(2)] == [2, 0]
 
+    assert not User.objects.guests().exists()
     rams = Classroom.objects.taught_by(teacher).get(name="Rams")
     assert [child.name for child in User.objects.enrolled_in(rams)] == ["Leo"]
 
 
 def test_one_class_of_the_list_can_be_taken(file, classroom, capsys):
-    call_command("import_roster", file, "--class", "ABC234", "--only", "rams", "--column", "id=none")
+    call_command("import_roster", file, "--class", "ABC234", "--only", "rams", "--column", "id=none", "--consent=no")
 
     assert list(User.objects.enrolled_in(classroom).values_list("name", "school_id_number")) == [("Leo", "")]
+    assert User.objects.guests().count() == 1
     assert "Children added: 1." in capsys.readouterr().out
 
 
@@ -63,6 +65,7 @@ def test_one_class_of_the_list_can_be_taken(file, classroom, capsys):
     [
         ([], "Give --class"),
         (["--class", "ABC234"], "several classes"),
+        (["--class", "ABC234", "--into", "this"], "Give --consent"),
         (["--class", "NOPE"], "has the code NOPE"),
         (["--dry-run", "--only", "Ewes"], "no class Ewes"),
         (["--dry-run", "--column", "age=B"], "--column takes"),

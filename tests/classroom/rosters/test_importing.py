@@ -1,5 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import translation
 
 from classroom.classes.services import MOST_IN_A_CLASS, enrol_children
 from classroom.models import AccessEvent, Classroom, StaffRole, User
@@ -27,15 +28,17 @@ class Page:
         ticks = [place for place, (group, _, _) in enumerate(self.shown["groups"]) if group in groups]
         return self.check(source, into=into, groups=ticks, groups_seen=self.shown["groups_seen"])
 
-    def save(self, chosen=None):
+    def save(self, chosen=None, consent="yes"):
         ticked = [line.place for line in self.shown["lines"] if line.child or line.is_new]
-        sent = {"list": self.shown["sealed"], "chosen": chosen or ticked}
+        sent = {"list": self.shown["sealed"], "chosen": chosen or ticked, "consent": consent}
         return self.client.post(url("save-children", self.classroom), sent, follow=True)
 
 
 @pytest.fixture
 def page(teacher, classroom):
-    return Page(teacher, classroom)
+    yield Page(teacher, classroom)
+    # A request leaves its viewer's language active.
+    translation.deactivate()
 
 
 @pytest.fixture
@@ -193,3 +196,15 @@ def test_importing_the_export_changes_nothing(page, teacher, classroom, language
     page.save()
     assert list(User.objects.order_by("pk").values()) == before
     assert AccessEvent.objects.filter(action=AccessEvent.Action.DOWNLOADED, actor=teacher).count() == 1
+
+
+def test_saving_needs_an_answer_about_consent_which_covers_only_the_new_children(page):
+    page.check("Mia Day")
+    assert "say whether there is consent" in page.save(consent="").text
+    assert not User.objects.filter(is_child=True).exists()
+
+    assert "1 child plays as a guest" in page.save(consent="no").text
+    page.check("Mia Day\nKit Lee")
+    page.save(consent="yes")
+
+    assert [child.name for child in User.objects.guests()] == ["Mia Day"]

@@ -47,6 +47,7 @@ def test_a_teacher_chooses_a_column_and_classes_and_survives_a_lost_connection(n
     page.get_by_role("checkbox", name="Rams").check()
     page.get_by_label("Each into their own class").check()
     expect(page.locator("#preview h3")).to_contain_text(["Into Lambs", "Into Rams"])
+    page.get_by_label("the school has consent").check()
     add.click()
 
     expect(page.get_by_text("1 class made.")).to_be_visible()
