@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from classroom.accounts.access import adult_required, number_in, taught_class
+from classroom.accounts.idleness import shown_to_the_room
 from classroom.projected_puzzles.talking_points import TALKING_POINTS
 from games.course.chapters import CHAPTERS, SKILLS
 from games.course.contents import path_of
@@ -25,6 +26,7 @@ def contents(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "classroom/projected_puzzles/contents.html", context)
 
 
+@shown_to_the_room
 @require_GET
 @adult_required
 def project(request: HttpRequest, class_id: int, chapter: str, number: int) -> HttpResponse:

@@ -29,7 +29,9 @@ class Imported:
 
 
 @transaction.atomic
-def import_pupils(teacher: User, classroom: Classroom, pupils: Sequence[Pupil], *, have_consent: bool) -> Imported:
+def import_pupils(
+    teacher: User, classroom: Classroom, pupils: Sequence[Pupil], *, have_consent: bool
+) -> Imported:
     """Adds each pupil to the class that they name, or else to this one: all of them or none."""
     # Two imports at once must not both make a missing class.
     School.objects.select_for_update().get(pk=classroom.school_id)

@@ -93,7 +93,9 @@ def save_children(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = managed_class(request, class_id)
     consent = request.POST.get("consent")
     if consent not in ("yes", "no"):
-        messages.error(request, _("No one was added. Check the list again, and say whether there is consent."))
+        messages.error(
+            request, _("No one was added. Check the list again, and say whether there is consent.")
+        )
         return redirect("classroom:add-children", class_id)
     try:
         pupils = unseal(classroom, request.POST.get("list", ""), set(request.POST.getlist("chosen")))

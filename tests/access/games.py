@@ -15,7 +15,7 @@ ROUTES = {
     "games:replay": only(CHILD, table_id="finished_table"),
     "games:rules": EVERYONE,
     "games:island-rules": EVERYONE,
-    "games:table-island-rules": only(CHILD, table_id="island_table"),
+    "games:table-island-rules": EVERYONE,  # The table is named only to link back to it.
     "games:puzzle": only(CHILD, sitting_id="puzzle_sitting"),
     "games:puzzle-open": only(CHILD, sitting_id="puzzle_sitting"),
     "games:puzzle-act": only(CHILD, sitting_id="puzzle_sitting"),

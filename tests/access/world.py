@@ -11,9 +11,7 @@ from classroom.accounts.invitations import invite_parent
 from classroom.accounts.passwords import hand_out_link
 from classroom.models import Assignment, ParentLink, SavedGroup, School, SchoolRole, StaffRole, Step, User
 from games.course.chapters import CHAPTERS
-from games.island.plans import island_plan
 from games.models import Table
-from games.sheepland.state import Edition
 from games.tables import seating
 from tests.cast import answer, make_adult, make_child, make_class, make_sitting, tablet
 from tests.classroom.browsing import browser
@@ -86,7 +84,6 @@ class World:
             "puzzle_sitting": puzzles.pk,
             "chapter": chapter,
             "number": 0,
-            "island_table": self._table(island_plan(2, 1, Edition.PUBLISHER))[0],
             "table_id": table,
             "seated_sitting": seated,
             "finished_table": finished,

@@ -20,7 +20,9 @@ def check(client, classroom, names):
 
 def save(client, classroom, preview, chosen=None):
     chosen = range(len(preview["lines"])) if chosen is None else chosen
-    return client.post(url("save-children", classroom), {"list": preview["sealed"], "chosen": list(chosen)})
+    return client.post(
+        url("save-children", classroom), {"list": preview["sealed"], "chosen": list(chosen), "consent": "yes"}
+    )
 
 
 def roll(classroom):

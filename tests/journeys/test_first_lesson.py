@@ -34,6 +34,7 @@ def set_up_class(teacher, server):
     teacher.get_by_role("button", name="Make the class").click()
     teacher.fill("textarea", "Maya Ito\nLeo Park\nZoe Diaz")
     teacher.get_by_role("button", name="Check the list").click()
+    teacher.get_by_label("the school has consent").check()
     teacher.get_by_role("button", name="Add these children").click()
     teacher.get_by_role("link", name="Next: print cards").click()
     cards = {}

@@ -53,7 +53,9 @@ def test_children_are_added_once_to_the_classes_of_the_teacher(file, teacher, cl
 
 
 def test_one_class_of_the_list_can_be_taken(file, classroom, capsys):
-    call_command("import_roster", file, "--class", "ABC234", "--only", "rams", "--column", "id=none", "--consent=no")
+    call_command(
+        "import_roster", file, "--class", "ABC234", "--only", "rams", "--column", "id=none", "--consent=no"
+    )
 
     assert list(User.objects.enrolled_in(classroom).values_list("name", "school_id_number")) == [("Leo", "")]
     assert User.objects.guests().count() == 1

@@ -135,10 +135,10 @@ def test_a_full_class_undoes_the_whole_import(page, rams):
     assert rolls() == {"Lambs": [], "Rams": []}
 
 
-def test_a_substitute_makes_no_classes(classroom):
-    substitute = make_adult("substitute")
-    StaffRole.objects.create(classroom=classroom, adult=substitute, role=StaffRole.Role.SUBSTITUTE)
-    page = Page(substitute, classroom)
+def test_a_co_teacher_from_outside_the_school_makes_no_classes(classroom):
+    helper = make_adult("helper")
+    StaffRole.objects.create(classroom=classroom, adult=helper, role=StaffRole.Role.CO_TEACHER)
+    page = Page(helper, classroom)
 
     assert page.choose(SCHOOL, "theirs", "lambs", "Ewes") == ["Mia"]
     assert "cannot make classes" in page.response.text
