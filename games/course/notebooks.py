@@ -125,7 +125,7 @@ class GuestNotebook:
         try:
             self._notes: dict[str, Any] = signing.loads(cookie, salt=self._salt, max_age=GUEST_MEMORY)
         except signing.BadSignature:
-            self._notes = {"results": [], "current": None}
+            self._notes = {"results": [], "current": None, "goal": None}
 
     def current(self) -> PuzzleAttempt | None:
         noted = self._notes["current"]
@@ -167,8 +167,20 @@ class GuestNotebook:
         if attempt.solved_at:
             results = [*self._notes["results"], [attempt.chapter, key, attempt.stars]]
             self._notes["results"] = results[-MOST_GUEST_RESULTS:]
+            if self._has_reached_goal():
+                Sitting.objects.filter(pk=self.sitting.pk).update(finished_at=attempt.solved_at)
         self._is_changed = True
         return True
+
+    def aim_for(self, chapter: str, puzzles: int) -> None:
+        self._notes["goal"], self._is_changed = [chapter, puzzles], True
+
+    def _has_reached_goal(self) -> bool:
+        if not self._notes["goal"]:
+            return False
+        wanted, puzzles = self._notes["goal"]
+        solved = {key for chapter, key, _ in self._notes["results"] if chapter == wanted and key != EXAMPLE}
+        return bool(len(solved) >= puzzles)
 
     def close(self, response: HttpResponse) -> HttpResponse:
         if self._is_changed:

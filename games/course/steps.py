@@ -51,7 +51,9 @@ def apply(attempt: PuzzleAttempt, act: str, step: str, now: datetime) -> None:
 def _hint(attempt: PuzzleAttempt, puzzle: MovePuzzle | QuestionPuzzle) -> None:
     is_astray = isinstance(puzzle, MovePuzzle) and _must_go_back(attempt, puzzle)
     if attempt.hint_shown < (NUDGE if is_astray else SHOW_HOW) and not attempt.is_example:
-        attempt.hint_shown += 1
+        # A wrong answer has already been shown more than a nudge would show.
+        is_corrected = isinstance(puzzle, QuestionPuzzle) and attempt.steps
+        attempt.hint_shown = SHOW_HOW if is_corrected else attempt.hint_shown + 1
         attempt.hints += 1
         attempt.was_shown_how |= attempt.hint_shown == SHOW_HOW
 
@@ -59,7 +61,7 @@ def _hint(attempt: PuzzleAttempt, puzzle: MovePuzzle | QuestionPuzzle) -> None:
 def _answer(attempt: PuzzleAttempt, puzzle: QuestionPuzzle, answer: str) -> None:
     if answer not in puzzle.options or answer in attempt.steps:
         raise RuleError(PuzzleRefusal.NOT_IN_THIS_PUZZLE)
-    attempt.steps = [*attempt.steps, answer]
+    attempt.steps, attempt.hint_shown = [*attempt.steps, answer], 0
     if answer == the_answer(puzzle):
         attempt.stars = stars_for_answer(attempt.failed_tries)
     else:

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 from games.course import opening, steps
 from games.course.chapters import CHAPTERS
 from games.course.contents import is_guided, number_of, path_of
-from games.course.notebooks import Notebook, best_stars, notebook_of
+from games.course.notebooks import GuestNotebook, Notebook, best_stars, notebook_of
 from games.course.scenes import scene_of
 from games.course.scenes.scene import Help
 from games.course.sittings import PUZZLES, course_url
@@ -41,9 +42,11 @@ def chapter_path(request: HttpRequest, sitting_id: UUID, chapter: str) -> HttpRe
     notebook = _notebook(request, sitting_id)
     if chapter not in CHAPTERS:
         raise Http404
-    return _page(
-        request, notebook, "chapter.html", {"path": path_of(chapter, best_stars(notebook.results()))}
-    )
+    goal = request.GET.get("goal", "")
+    if isinstance(notebook, GuestNotebook) and re.fullmatch("[1-9][0-9]?", goal):
+        notebook.aim_for(chapter, int(goal))
+    context = {"path": path_of(chapter, best_stars(notebook.results()))}
+    return notebook.close(_page(request, notebook, "chapter.html", context))
 
 
 @require_POST

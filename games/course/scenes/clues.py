@@ -65,8 +65,9 @@ def show_secret(scene: Scene, question: Secret, asking: Asking) -> None:
         )
     elif not asking.is_solved:
         if asking.given.hint:
-            others = (each.value for each in scene.options if not question.allows(position, each.value))
-            lit = min((question.clues_against(position, other) for other in others), key=len)
+            untried = (each.value for each in scene.options if not each.is_wrong)
+            others = (option for option in untried if not question.allows(position, option))
+            lit = min((question.clues_against(position, other) for other in others), key=len, default=())
         asking.hint(scene, _("Start with the yellow clue."), _("A cross means it cannot be that tile."))
     scene.details["tiles"] = question.tiles
     scene.details["clues"] = [ShownClue(read_clue(clue), clue in lit) for clue in question.clues]

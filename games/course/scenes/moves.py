@@ -76,10 +76,13 @@ def _show_goal(scene: Scene, puzzle: MovePuzzle, given: Help) -> None:
             ]
         case FenceIn():
             scene.task = _("Put a fence on every road round the black sheep.")
+            steps = {move.to for move in scene.moves if isinstance(move, Walk)}
+            steps &= set(SPACES[position.shepherds[0][0]].adjacent)
+            gates = spaces_in(puzzle.part).intersection(goal.wanting(position))
             if given.guides or given.leads:
-                scene.mark(
-                    "gap", sorted(spaces_in(puzzle.part) & set(goal.wanting(position)) - position.blocked)
-                )
+                scene.mark("gap", sorted(gates - steps - position.blocked))
+            for space in sorted(gates & steps):  # A step's footprints cover the number of its road.
+                scene.mark("stone", [space], SPACES[space].number)
             scene.details["jumps"] = puzzle.jumps
         case Earn():
             best = points_after(puzzle, best_solution(puzzle))
@@ -88,9 +91,12 @@ def _show_goal(scene: Scene, puzzle: MovePuzzle, given: Help) -> None:
                 "It is the last turn. Finish with %(count)d points or more.",
                 goal.points,
             ) % {"count": goal.points}
+            if given.guides:
+                scene.lit = [region.id for tile in position.tiles[0] for region in REGIONS_OF[tile]]
             shown = {REGIONS[region].terrain for region in puzzle.part}
             scene.details |= {
                 "points": points_of(position),
+                "counts_black": puzzle.start.black in puzzle.part,
                 "needed": goal.points,
                 "best": best,
                 "held": [(tile, tile_worth(position, tile)) for tile in position.tiles[0]],

@@ -44,7 +44,8 @@ class Offer:
 def question_scene(puzzle: QuestionPuzzle, answers: Sequence[str], given: Help) -> Scene:
     answer = the_answer(puzzle)
     is_solved = answer in answers
-    asking = Asking(given, wrong=answers[-1] if answers and not is_solved else "", is_solved=is_solved)
+    wrong = answers[-1] if answers and not is_solved and not given.hint else ""
+    asking = Asking(given, wrong, is_solved)
     scene = Scene(kind_of(puzzle), puzzle.start, puzzle.part)
     scene.options = [
         Option(each, is_wrong=each in answers and each != answer, is_right=is_solved and each == answer)
@@ -88,7 +89,7 @@ def _number_flocks(scene: Scene, terrain: str) -> None:
 
 def _how_many(scene: Scene, question: HowMany, asking: Asking) -> None:
     terrain = question.terrain
-    scene.task = _("How many sheep are on the %(terrain)s?") % {"terrain": terrain_name(terrain)}
+    scene.task = _("How many %(terrain)s sheep are there?") % {"terrain": terrain_name(terrain)}
     scene.details["terrain"] = terrain
     if asking.lights:
         scene.lit = _homes(terrain)
@@ -229,7 +230,7 @@ def _how_likely(scene: Scene, question: HowLikely, asking: Asking) -> None:
 
 def _best_buy(scene: Scene, question: BestBuy, asking: Asking) -> None:
     position = scene.position
-    scene.task = _("A tile is worth its sheep. What is best to buy, or will you keep your coins?")
+    scene.task = _("A tile is worth its sheep. What is the best buy? You may keep your coins.")
     bargains = {each.value: bargain_of(position, each.value) for each in scene.options}
     for place, option in enumerate(scene.options):
         bargain, is_judged = bargains[option.value], option.is_wrong or asking.is_solved or asking.given.leads

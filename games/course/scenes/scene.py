@@ -9,7 +9,7 @@ from games.island.wording import region_name, space_name
 from games.sheepland.events import Event
 from games.sheepland.island import REGIONS, SPACES
 from games.sheepland.moves import Move
-from games.sheepland.puzzles.parts import Part
+from games.sheepland.puzzles.parts import Part, spaces_in
 from games.sheepland.state import Position
 
 
@@ -81,6 +81,15 @@ class Scene:
         return view_box(self.part)
 
     @property
+    def grazed(self) -> list[str]:
+        """The regions whose middle is taken by sheep."""
+        return [each for each in self.part if self.position.white_in(each) or self.position.black == each]
+
+    @property
+    def road_names(self) -> list[str]:
+        return [space_name(space) for space in sorted(spaces_in(self.part))]
+
+    @property
     def lit_names(self) -> list[str]:
         return [region_name(at) if at in REGIONS else space_name(at) for at in self.lit]
 
@@ -96,7 +105,7 @@ class Asking:
     """Where a child has got to with a question."""
 
     given: Help
-    wrong: str  # The latest answer, if it was wrong.
+    wrong: str  # The latest answer, if it was wrong and no hint has been asked for since.
     is_solved: bool
 
     @property
