@@ -16,9 +16,8 @@ DEFAULT_LIMIT_MS = 6000
 LONGEST_TAPPING_MS = 5000
 ACCURATE_CHANCE = 0.8
 # A quick answer is recalled, and recall seldom fails. A slower one may be counted, so it must prove more.
-RECALLED_MS, RECALLED_CHANCE = 2000, 0.88
-COUNTED_MS, COUNTED_CHANCE = 3500, 0.93
-ONE_STEP_CHANCE = 0.82  # With one step or none to count, a miss is more likely a stray tap than a gap.
+RECALLED_MS, RECALLED_CHANCE = 2000, 0.82
+COUNTED_MS, COUNTED_CHANCE = 3000, 0.93
 
 
 class Status(StrEnum):
@@ -80,8 +79,8 @@ def status_from(fact: Fact, history: History, prediction: Prediction, pace: Pace
 
 
 def _chance_needed(fact: Fact, thinking_ms: float) -> float:
-    if size_of(fact) <= 1:
-        return ONE_STEP_CHANCE
+    if size_of(fact) <= 1:  # With one step or none to count, counting is as safe as recall.
+        return RECALLED_CHANCE
     slowness = min(1.0, max(0.0, thinking_ms - RECALLED_MS) / (COUNTED_MS - RECALLED_MS))
     return RECALLED_CHANCE + slowness * (COUNTED_CHANCE - RECALLED_CHANCE)
 
