@@ -22,6 +22,7 @@ from practice.models import LearnerState
 from practice.paces import paces_of
 
 STRUGGLING_CHANCE = 0.75
+MANY_WEAK_STRATEGIES = 3
 FEWEST_WEAK_FACTS = 2
 FEWEST_MISSES = 4
 FEWEST_SLOW_FACTS = 3
@@ -71,7 +72,7 @@ class Standing:
     @property
     def needs_help(self) -> bool:
         """One weak strategy is no cause for concern in a child who is sure of most facts."""
-        return bool(self.weak) and self.chance < KNOWN_CHANCE
+        return len(self.weak) >= (1 if self.chance < KNOWN_CHANCE else MANY_WEAK_STRATEGIES)
 
     def status(self, fact: Fact) -> Status:
         return self.statuses[_PLACES[fact]]

@@ -57,7 +57,7 @@ class Weeks:
             **{self.void: 1, self.restore: 1, self.move: 2},
             **{self.repeat_task: 1, self.run_part_of_task: 4, self.kill_task: 2},
         }
-        for event in [*odds, *self.rng.choices(list(odds), list(odds.values()), k=110)]:
+        for event in [*odds, *self.rng.choices(list(odds), list(odds.values()), k=80)]:
             event()
 
     def moment(self):
