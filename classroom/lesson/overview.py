@@ -100,7 +100,7 @@ def _state(child: User, signs: _Signs, lesson: LiveLesson, now: datetime) -> tup
     if trouble := _trouble(child, signs, beat, holds_up=holds_up, is_paused=bool(lesson.paused_at)):
         return State.STUCK, trouble
     if seat and seat.table.phase == Table.Phase.GATHERING:
-        return State.WAITING, _("Their table is not full yet.")
+        return State.WAITING, _("Table not full yet.")
     if beat.activity and beat.player_id in (0, child.pk) and (seat or beat.player_id):
         names = dict(Step.Activity.choices)
         return State.PLAYING, stand_in or str(names.get(beat.activity, _("Learning the game")))

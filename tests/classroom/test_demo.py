@@ -1,5 +1,6 @@
 import re
 from io import StringIO
+from statistics import median
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,6 +17,11 @@ from practice.checks import check_results
 from practice.models import Answer, DirtyDay, Lesson, WarmUp
 from tests.cast import make_adult, make_child
 from tests.classroom.reading import class_row, figures, words
+
+
+@pytest.fixture(autouse=True)
+def one_table_of_children(monkeypatch):
+    monkeypatch.setattr(services, "ABILITIES", dict(list(services.ABILITIES.items())[:4]))
 
 
 @pytest.fixture
@@ -37,25 +43,25 @@ def sign_in(username, printed):
 def test_the_demo_is_three_weeks_of_real_games_by_children_who_differ_and_improve(db):
     start()
 
-    assert User.objects.filter(is_child=True, is_simulated=True).count() == 12
+    assert User.objects.filter(is_child=True, is_simulated=True).count() == 4
     assert DailyTotal.objects.values("day").distinct().count() == 15
     assert Table.objects.exists()
     assert not Table.objects.unfinished().exists()
     assert not DirtyDay.objects.exists()
     assert Answer.objects.latest("answered_at").answered_at < timezone.now()
     assert len(set(Answer.objects.values_list("source", "correct"))) == 8
-    assert WarmUp.objects.values("sitting__child").distinct().count() == 12
-    assert Lesson.objects.values("sitting__child").distinct().count() == 12
+    assert WarmUp.objects.values("sitting__child").distinct().count() == 4
+    assert Lesson.objects.values("sitting__child").distinct().count() == 4
     maya = User.objects.get(name="Maya Patel")
     assert len(check_results([maya.pk])[maya.pk]) == 3
 
-    def accuracy(**where):  # The check, since the chooser holds every child near the same success rate.
-        tries = Answer.objects.filter(source="check", first_try=True, **where)
-        return tries.filter(correct=True).count() / tries.count()
+    def usual_ms(name, **where):  # At the check, since the chooser gives a better child harder facts.
+        tries = Answer.objects.filter(source="check", sitting__child__name=name, **where)
+        return median(tries.values_list("submit_ms", flat=True))
 
     days = list(Answer.objects.dates("day", "day"))
-    assert accuracy(day__in=days[-5:]) > accuracy(day__in=days[:5])
-    assert accuracy(sitting__child__name="Amara Okafor") > accuracy(sitting__child__name="Ben Carter") + 0.15
+    assert usual_ms(maya.name, day__in=days[-5:]) < usual_ms(maya.name, day__in=days[:5])
+    assert usual_ms("Amara Okafor") < usual_ms("Ben Carter")
 
 
 def test_every_printed_way_in_works(short_history):

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -21,6 +22,7 @@ from tests.classroom.browsing import browser, url
 from tests.classroom.lessons import Home, bot_levels, finish, ids, send_form, veterans
 from tests.classroom.reading import words
 from tests.games.tables.screens import Clock, seed_luck
+from tests.services import Redis, needs_services
 
 LONG_HAND = "1 2 3 4 5 7 8"
 
@@ -276,7 +278,7 @@ def test_a_pause_refuses_moves_at_puzzles_and_on_the_island(desk, children):
     desk.do("pause")
 
     assert home.client.post(act).status_code == 409
-    assert game.move("place s1")["refusal"] == "paused"
+    assert game.move("place s40")["refusal"] == "paused"
 
 
 def test_a_forgotten_pause_ends_by_itself(desk, pair, children, clock):
@@ -370,6 +372,22 @@ def test_the_live_page_tells_playing_stuck_offline_and_done(desk, children, cloc
     homes[3].client.post(url("next-child"))
     homes[3].beat()
     assert desk.sees(children[3]) == "Not signed in"
+
+
+@needs_services
+def test_with_redis_presence_is_shared_between_processes_and_its_loss_stops_no_pause(
+    desk, children, settings
+):
+    home = Home(children[0])
+    with closing(Redis()) as redis:
+        settings.REDIS_URL = redis.start().url()
+        home.beat()
+        assert (desk.sees(children[0]), presence._in_process) == ("Waiting · Has not pressed play.", {})
+
+    desk.do("pause")
+
+    assert home.beat()["paused"]
+    assert desk.sees(children[0]) == "Not signed in"
 
 
 def test_a_child_who_holds_up_a_table_is_stuck_and_those_who_wait_are_not(desk, pair, children, clock):

@@ -1,4 +1,4 @@
-"""Run in the server's data folder: makes a class that has played before, and says how its teacher signs in."""
+"""Run in the server's data folder: makes a class that has played before, and says how to sign in."""
 
 import json
 import os
