@@ -42,7 +42,7 @@ def _copy_table(model: type[models.Model], target: BaseDatabaseWrapper) -> None:
     insert = (
         f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     )
-    everything = models.QuerySet(model, using=_SOURCE).order_by()
+    everything: models.QuerySet[models.Model] = models.QuerySet(model, using=_SOURCE).order_by()
     rows = everything.values_list(*(field.attname for field in fields)).iterator(ROWS_AT_ONCE)
     with target.cursor() as cursor:
         while batch := list(islice(rows, ROWS_AT_ONCE)):

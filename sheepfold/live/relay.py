@@ -69,7 +69,7 @@ class Relay:
 
     def _listen(self) -> None:
         """Returns when the subscription has gone quiet, since a broken network closes no connection."""
-        with broker.client().pubsub() as subscription:  # type: ignore[no-untyped-call]
+        with broker.client().pubsub() as subscription:
             subscription.subscribe(_channel())
             self._heard_at[self._name] = time.monotonic()
             while True:

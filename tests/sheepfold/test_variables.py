@@ -52,7 +52,7 @@ def test_a_bad_value_is_named_and_not_repeated(read, name, value):
     [
         (" HTTPS://School.Example:443/ ", "https://school.example"),
         ("http://[::1]:8000", "http://[::1]:8000"),
-        ("https://羊.example:8443", "https://xn--ps0a.example:8443"),
+        ("https://bücher.example:8443", "https://xn--bcher-kva.example:8443"),
     ],
 )
 def test_the_public_address_is_written_as_a_browser_would(read, given, origin):
