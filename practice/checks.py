@@ -5,6 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import F, Window
+from django.db.models.functions import RowNumber
+
 from practice.facts import Fact
 from practice.learning.checks import MAKE_UP, CheckScore, check_form, score_check
 from practice.models import Answer, Sitting
@@ -30,24 +33,21 @@ def form_of(sitting: Sitting) -> tuple[Fact, ...]:
     return check_form(range_of(sitting), sitting.id.int)
 
 
-def check_results(child_ids: Collection[int]) -> dict[int, list[CheckResult]]:
-    """Each child's finished checks, oldest first, in two queries."""
-    sittings = (
-        Sitting.objects.counted().filter(child_id__in=child_ids, activity=CHECK).exclude(finished_at=None)
-    )
+def check_results(child_ids: Collection[int], latest: int | None = None) -> dict[int, list[CheckResult]]:
+    """Each child's finished checks, or only their `latest` few, oldest first, in two queries."""
+    checks = Sitting.objects.counted().filter(child__in=child_ids, activity=CHECK).exclude(finished_at=None)
+    if latest:
+        newest_first = Window(RowNumber(), partition_by=F("child"), order_by=F("finished_at").desc())
+        checks = checks.annotate(place=newest_first).filter(place__lte=latest)
+    sittings = list(checks.order_by("finished_at"))
     tries: defaultdict[UUID, list[tuple[bool, int | None]]] = defaultdict(list)
-    for sitting_id, correct, clock_ms in Answer.objects.filter(sitting__in=sittings).values_list(
-        "sitting", "correct", "clock_ms"
-    ):
+    answers = Answer.objects.filter(sitting__in=sittings)
+    for sitting_id, correct, clock_ms in answers.values_list("sitting", "correct", "clock_ms"):
         tries[sitting_id].append((correct, clock_ms))
     results: dict[int, list[CheckResult]] = {child_id: [] for child_id in child_ids}
-    for sitting in sittings.order_by("finished_at"):
+    for sitting in sittings:
         given = tries[sitting.id]
-        score = (
-            score_check((correct, ms) for correct, ms in given if ms is not None)
-            if sitting.is_timed
-            else None
-        )
-        right = sum(correct for correct, _ in given)
+        timed = [(correct, ms) for correct, ms in given if ms is not None]
+        score, right = score_check(timed) if sitting.is_timed else None, sum(correct for correct, _ in given)
         results[sitting.child_id].append(CheckResult(sitting, range_of(sitting), len(given), right, score))
     return results

@@ -149,7 +149,8 @@ def take_in(queued: Sequence[dict[str, Any]], now: datetime) -> list[int]:
             refused.append(place)
     with transaction.atomic():
         # The entries of an erased sitting are acknowledged and dropped.
-        for sitting in Sitting.objects.filter(pk__in=by_sitting).order_by("child_id"):
+        # The lock keeps a teacher from moving or voiding a sitting between its answers and their mark.
+        for sitting in Sitting.objects.filter(pk__in=by_sitting).order_by("child_id").select_for_update():
             entries = by_sitting[sitting.id]
             refused += [place for place, entry in entries.items() if not entry.fits(sitting)]
             _record(sitting, [entry for place, entry in entries.items() if place not in refused], now)

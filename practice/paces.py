@@ -16,8 +16,7 @@ from practice.models.sittings import UNTIMING_SUPPORTS
 def paces_of(child_ids: Collection[int], class_limit_ms: int) -> dict[int, Pace]:
     """By today's settings, in two queries."""
     settings = {own.child_id: own for own in ChildSettings.objects.filter(child_id__in=child_ids)}
-    warm_ups = _counted().filter(sitting__child_id__in=child_ids).order_by("done_at", "id")
-    latest = dict(warm_ups.values_list("sitting__child_id", "times_ms"))
+    latest = dict(counted_warm_ups(child_ids).values_list("sitting__child_id", "times_ms"))
     paces = {}
     for child_id in child_ids:
         own = settings.get(child_id) or ChildSettings()
@@ -30,7 +29,7 @@ def paces_of(child_ids: Collection[int], class_limit_ms: int) -> dict[int, Pace]
 
 def latest_warm_up(child_id: int, day: date) -> WarmUp | None:
     """The one that holds on `day`."""
-    return _counted().filter(sitting__child_id=child_id, day__lte=day).order_by("done_at", "id").last()
+    return counted_warm_ups([child_id]).filter(day__lte=day).last()
 
 
 def tapping_ms(warm_up: WarmUp | None) -> int:
@@ -49,5 +48,7 @@ def record_warm_up(
     mark_dirty(sitting.child_id, set(since.values_list("day", flat=True)), now)
 
 
-def _counted() -> QuerySet[WarmUp]:
-    return WarmUp.objects.filter(sitting__in=Sitting.objects.counted())
+def counted_warm_ups(child_ids: Collection[int]) -> QuerySet[WarmUp]:
+    """Oldest first."""
+    sittings = Sitting.objects.counted().filter(child__in=child_ids)
+    return WarmUp.objects.filter(sitting__in=sittings).order_by("done_at", "id")

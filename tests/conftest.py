@@ -1,9 +1,17 @@
 """The fixed cast: a class with its teacher, two children and a parent, and a teacher from another school."""
 
 import pytest
+from django.utils import translation
 
 from classroom.models import ParentLink, School
 from tests.cast import make_adult, make_child, make_class
+
+
+@pytest.fixture(autouse=True)
+def _restore_language():
+    """A request leaves its language active in the thread."""
+    with translation.override("en"):
+        yield
 
 
 @pytest.fixture

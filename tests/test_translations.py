@@ -7,7 +7,6 @@ import pytest
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 from django.urls import reverse
-from django.utils import translation
 
 import sheepfold
 from tests.cast import tablet
@@ -46,13 +45,6 @@ def entries(catalogue):
             context = message.context.decode() if isinstance(message.context, bytes) else message.context
             found[context, forms(message.id)] = forms(message.string)
     return found
-
-
-@pytest.fixture(autouse=True)
-def _restore_language():
-    """A request leaves its language active in the thread."""
-    with translation.override("en"):
-        yield
 
 
 @each_locale

@@ -1,18 +1,11 @@
 """36-fact checks, each beside the child's own earlier ones of the same range."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from uuid import UUID
-
-from django.db.models import F, Q, Window
-from django.db.models.functions import RowNumber
 
 from classroom.reports.figures import signed
-from practice.checks import CheckResult, range_of
-from practice.learning.checks import CHECK_LENGTH, score_check
-from practice.models import Answer, Sitting
-from practice.models.sittings import CHECK
+from practice.checks import CheckResult, check_results
+from practice.learning.checks import CHECK_LENGTH
 
 CHECKS_COMPARED = 4
 
@@ -55,20 +48,5 @@ def check_lines(results: Sequence[CheckResult]) -> list[CheckLine]:
 
 def latest_checks(child_ids: Collection[int]) -> dict[int, CheckLine]:
     """Each child's latest finished check. Only the last few are scored, however many there have been."""
-    newest_first = Window(RowNumber(), partition_by=F("child"), order_by=F("finished_at").desc())
-    finished = Sitting.objects.counted().filter(~Q(finished_at=None), child__in=child_ids, activity=CHECK)
-    latest = finished.annotate(place=newest_first).filter(place__lte=CHECKS_COMPARED)
-    sittings = list(latest.order_by("finished_at"))
-    tries: defaultdict[UUID, list[tuple[bool, int | None]]] = defaultdict(list)
-    answers = Answer.objects.filter(sitting__in=sittings)
-    for sitting_id, correct, clock_ms in answers.values_list("sitting", "correct", "clock_ms"):
-        tries[sitting_id].append((correct, clock_ms))
-    results: defaultdict[int, list[CheckResult]] = defaultdict(list)
-    for sitting in sittings:
-        given = tries[sitting.id]
-        score = (
-            score_check((right, ms) for right, ms in given if ms is not None) if sitting.is_timed else None
-        )
-        right = sum(correct for correct, _ in given)
-        results[sitting.child_id].append(CheckResult(sitting, range_of(sitting), len(given), right, score))
-    return {child_id: check_lines(own)[0] for child_id, own in results.items()}
+    results = check_results(child_ids, latest=CHECKS_COMPARED)
+    return {child_id: check_lines(own)[0] for child_id, own in results.items() if own}
