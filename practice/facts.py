@@ -1,6 +1,5 @@
 """Addition and subtraction facts."""
 
-import random
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -43,9 +42,3 @@ def facts_within(within: int) -> tuple[Fact, ...]:
     numbers = range(within + 1)
     every = (Fact(left, operation, right) for operation in Operation for left in numbers for right in numbers)
     return tuple(fact for fact in every if fact.is_within(within))
-
-
-def draw_facts(within: int, count: int, rng: random.Random) -> list[Fact]:
-    """Facts drawn evenly from the range, none twice; fewer than `count` if the range is that small."""
-    facts = facts_within(within)
-    return rng.sample(facts, min(count, len(facts)))

@@ -10,7 +10,8 @@ from practice.answers import ASKED_SOURCES
 from practice.facts import Fact, Missing, Operation
 from practice.learning.observations import is_possible_time
 from practice.learning.status import tapping_time
-from practice.models import Answer, Sitting, WarmUp
+from practice.models import Answer
+from practice.paces import counted_warm_ups
 
 WarmUps = list[tuple[date, list[int]]]  # The day and times of each, latest first.
 
@@ -19,10 +20,9 @@ _COLUMNS = ("source", "left", "operation", "right", "missing", "correct", "helpe
 
 def warm_ups_of(child_ids: Collection[int]) -> dict[int, WarmUps]:
     """In one query, which a batch of days can share."""
-    counted = WarmUp.objects.filter(sitting__in=Sitting.objects.counted().filter(child__in=child_ids))
     warm_ups: dict[int, WarmUps] = {child_id: [] for child_id in child_ids}
-    for child_id, day, times_ms in counted.order_by("-done_at", "-id").values_list(
-        "sitting__child", "day", "times_ms"
+    for child_id, day, times_ms in (
+        counted_warm_ups(child_ids).reverse().values_list("sitting__child", "day", "times_ms")
     ):
         warm_ups[child_id].append((day, times_ms))
     return warm_ups
