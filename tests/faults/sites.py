@@ -6,6 +6,7 @@ import resource
 import signal
 import sqlite3
 import subprocess
+import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -119,6 +120,14 @@ class Laptop:
             return not db.in_transaction
 
     @contextmanager
+    def lining_up_two_moves(self, table_id):
+        """Keeps writers out for a moment, so that the moves sent in the block are both under way."""
+        with closing(sqlite3.connect(self.home / "sheepfold.sqlite3", timeout=60)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield
+            time.sleep(0.5)
+
+    @contextmanager
     def full_disk(self):
         """The system refuses the server every write to a file."""
         pid = self.webs[0].running.pid
@@ -161,6 +170,14 @@ class District(SchoolServer):
     def has_connection(self, process, condition):
         own = f"application_name LIKE 'sheepfold {process.running.pid}@%'"
         return bool(self.query(f"SELECT 1 FROM pg_stat_activity WHERE {own} AND {condition}"))
+
+    @contextmanager
+    def lining_up_two_moves(self, table_id):
+        waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+        with psycopg.connect(self.postgres.url()) as db:
+            db.execute("SELECT 1 FROM games_table WHERE id = %s FOR UPDATE", [table_id])
+            yield
+            wait_for(lambda: len(self.query(waiting)) >= 2, "both moves to reach the database")
 
     @contextmanager
     def full_disk(self):

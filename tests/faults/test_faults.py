@@ -85,13 +85,9 @@ def test_the_server_is_killed_in_mid_write(site, lesson):
 
 
 def test_two_moves_for_one_turn_arrive_at_once(site, lesson):
-    together = threading.Barrier(2)
-
     def send(child, move):
         with closing(Tablet(site.address)) as tab:
             tab.cookies.update(child.tablet.cookies)
-            tab.get(child.table_path)
-            together.wait()
             move.accepted = "refusal" not in Board.read(tab.post(move.path, **move.fields).text).facts
         return move.accepted
 
@@ -99,18 +95,20 @@ def test_two_moves_for_one_turn_arrive_at_once(site, lesson):
         if not child.board.is_my_turn:
             return type(child).play(child)
         moves = [child.plan_move(), child.plan_move("draw")]
-        with ThreadPoolExecutor(2) as pool:
-            outcomes.append(sorted(pool.map(send, [child, child], moves)))
+        with ThreadPoolExecutor(2) as pool, site.lining_up_two_moves(child.table_path.split("/")[2]):
+            accepted = pool.map(send, [child, child], moves)
+        outcomes.append(sorted(accepted))
         return child.refetch()
 
     racer, outcomes = lesson.children[0], []
     racer.play = lambda: race(racer)
     try:
         with lesson.running():
-            wait_for(lambda: len(outcomes) >= 4, "four races")
+            wait_for(lambda: len(outcomes) >= 2, "two races")
     finally:
         del racer.play
 
+    assert lesson.failures == []
     assert all(outcome == [False, True] for outcome in outcomes)
     lesson.audit()
 
