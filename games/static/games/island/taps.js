@@ -26,6 +26,7 @@ const changed = () => changeListeners.forEach((listener) => listener());
 const offer = () => document.querySelector(".island .offer");
 const litTargets = () => all(".island .target, .market .target").filter((target) => !target.closest("[hidden]"));
 const boxOf = (target) => (target.querySelector(".reach") || target).getBoundingClientRect();
+const isSmall = (target) => !target.matches(".buy") && boxOf(target).width < SMALLEST_SURE_TAP_PX;
 
 function centreOf(target) {
   const box = boxOf(target);
@@ -80,17 +81,26 @@ function buttonFor(target) {
   return button;
 }
 
+// On a small island it would hide the very neighbours that were meant, so there it keeps to the water.
+function placeFor(bubble, target) {
+  const [box, island] = [boxOf(target), bubble.parentElement.getBoundingClientRect()];
+  const { offsetWidth: width, offsetHeight: height } = bubble;
+  const centred = centreOf(target)[0] - width / 2;
+  if (isSmall(target) && island.bottom + height <= innerHeight) return [centred, island.bottom];
+  if (isSmall(target) && island.right + width <= innerWidth) return [island.right, island.top + (island.height - height) / 2];
+  const above = box.top - height - EDGE_PX;
+  return [centred, above < EDGE_PX ? box.bottom + EDGE_PX : above];
+}
+
 function openOffer(targets) {
   withdrawOffer();
   const bubble = offer();
   bubble.prepend(...targets.map(buttonFor));
   bubble.hidden = false;
   targets[0].classList.add("offered");
-  const [box, width, height] = [boxOf(targets[0]), bubble.offsetWidth, bubble.offsetHeight];
-  const left = Math.min(box.left + box.width / 2 - width / 2, innerWidth - width - EDGE_PX);
-  const above = box.top - height - EDGE_PX;
-  bubble.style.left = `${Math.max(left, EDGE_PX)}px`;
-  bubble.style.top = `${above < EDGE_PX ? box.bottom + EDGE_PX : above}px`;
+  const [left, top] = placeFor(bubble, targets[0]);
+  bubble.style.left = `${Math.max(EDGE_PX, Math.min(left, innerWidth - bubble.offsetWidth - EDGE_PX))}px`;
+  bubble.style.top = `${top}px`;
   bubble.firstElementChild.focus();
   tick();
   changed();
@@ -104,8 +114,8 @@ function activate(target, byKeyboard) {
   }
   if (pick) return play(pick);
   const here = byKeyboard ? [target] : litTargets().filter((other) => other.dataset.at === at);
-  const isSmall = !byKeyboard && !target.matches(".buy") && boxOf(target).width < SMALLEST_SURE_TAP_PX;
-  return offer() && (cost !== "0" || here.length > 1 || isSmall) ? openOffer(here) : play(move);
+  const isUnsure = here.length > 1 || (!byKeyboard && isSmall(target));
+  return offer() && (cost !== "0" || isUnsure) ? openOffer(here) : play(move);
 }
 
 // Targets overlap a little, and fingers land beside them, so a tap goes to the nearest one within reach.
