@@ -98,7 +98,7 @@ class SessionForm(AdultForm, forms.Form):
     asks_questions = forms.BooleanField(
         label=_("Questions between turns"),
         required=False,
-        help_text=_("Addition and subtraction accuracy and speed come from these."),
+        help_text=_("Single sums while a child waits. Without them, a card game measures no speed."),
     )
 
     def __init__(

@@ -70,7 +70,7 @@ class SettingsForm(ClassForm):
     asks_questions = forms.BooleanField(
         label=_("Questions between turns"),
         required=False,
-        help_text=_("Single sums while a child waits. Speed is measured only from these."),
+        help_text=_("Single sums while a child waits. Without them, a card game measures no speed."),
     )
     limit_ms = forms.TypedChoiceField(
         label=_("Limit for a fluent fact"),

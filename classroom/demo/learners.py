@@ -14,18 +14,18 @@ from practice.models import Answer
 
 # How sure each child is on the first day, and how much surer after the last, from 0 to 1.
 ABILITIES = {
-    "Maya Patel": (0.40, 0.45),
-    "Leo Fischer": (0.65, 0.25),
-    "Amara Okafor": (0.80, 0.18),
-    "Ben Carter": (0.15, 0.20),
-    "Chloe Martin": (0.55, 0.30),
-    "Diego Ramos": (0.35, 0.35),
-    "Hana Sato": (0.75, 0.20),
-    "Isla Murray": (0.25, 0.45),
-    "Jun Wei": (0.70, 0.25),
-    "Noor Haddad": (0.50, 0.25),
-    "Oscar Lind": (0.10, 0.35),
-    "Zoe Adams": (0.45, 0.15),
+    "Maya": (0.40, 0.45),
+    "Leo": (0.65, 0.25),
+    "Amara": (0.80, 0.18),
+    "Ben": (0.15, 0.20),
+    "Chloe": (0.55, 0.30),
+    "Diego": (0.35, 0.35),
+    "Hana": (0.75, 0.20),
+    "Isla": (0.25, 0.45),
+    "Jun": (0.70, 0.25),
+    "Noor": (0.50, 0.25),
+    "Oscar": (0.10, 0.35),
+    "Zoe": (0.45, 0.15),
 }
 SUBTRACTION_LAG = 0.15
 # Bigger facts are harder: the doubt over the smallest is this share of the usual, and it grows from there.

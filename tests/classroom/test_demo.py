@@ -52,7 +52,7 @@ def test_the_demo_is_three_weeks_of_real_games_by_children_who_differ_and_improv
     assert len(set(Answer.objects.values_list("source", "correct"))) == 8
     assert WarmUp.objects.values("sitting__child").distinct().count() == 4
     assert Lesson.objects.values("sitting__child").distinct().count() == 4
-    maya = User.objects.get(name="Maya Patel")
+    maya = User.objects.get(name="Maya")
     assert len(check_results([maya.pk])[maya.pk]) == 3
 
     def usual_ms(name, **where):  # At the check, since the chooser gives a better child harder facts.
@@ -72,11 +72,11 @@ def test_every_printed_way_in_works(short_history):
     assert "%" in class_row(dashboard)["addition-accuracy"]
 
     progress = sign_in("parent", printed).client.get(reverse("classroom:family"), follow=True).text
-    assert "Maya Patel simulated" in words(progress)
+    assert "Maya simulated" in words(progress)
     assert len(figures(progress)) == 5
 
     class_link, card_link = (urlsplit(url).path for url in re.findall(r"http\S+", printed)[1:3])
-    maya = User.objects.get(name="Maya Patel")
+    maya = User.objects.get(name="Maya")
     assert "Maya" in Client().get(class_link, follow=True).text
     assert card_link == reverse("classroom:card", args=[maya.card.key])
     assert ", ".join(maya.card.pictures) in printed

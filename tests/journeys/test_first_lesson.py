@@ -1,5 +1,6 @@
 """From the link that the server prints to the numbers that a teacher and a parent read."""
 
+import json
 import re
 import statistics
 
@@ -10,7 +11,7 @@ from tests.journeys.server import HOST
 from tests.journeys.tablets import Given, Tablet
 
 PASSWORD = "a long meadow walk"
-THINKING_MS = 700
+THINKING_MS = 1500
 # The bot holds and draws only 1s, and the pen stays above 2, so it always takes a card.
 DEAL = {
     "hands": [[2, 3, 4, 5, 7, 8, "black"], [1, 2, 3, 4, 5, 6, 9], [1] * 7],
@@ -47,7 +48,8 @@ def set_up_class(teacher, server):
             "pictures": [each.get_attribute("data-picture") for each in card.locator("[data-picture]").all()],
         }
     teacher.get_by_role("link", name="Next: assign a session").click()
-    teacher.get_by_label("Length").select_option("1-rounds")
+    teacher.select_option("#id_goal_1", "1-rounds")
+    teacher.click("#more-choices summary")
     teacher.get_by_label("Seats at a table").select_option("3")
     teacher.get_by_role("button", name="Assign", exact=True).click()
     return cards
@@ -71,19 +73,27 @@ def play_tutorial(tablet):
 
 
 def answer_while_waiting(tablet, wrong):
-    """Goes on until both operations have had right answers, and `wrong` additions have been missed."""
+    """After the warm-up."""
+    for _ in range(wrong):
+        tablet.answer(rightly=False)
+    tablet.answer()
 
-    def count(sign, right):
-        return tablet.given.count(Given("question", sign, right))
 
-    while count("+", False) < wrong or not (count("+", True) and count("-", True)):
-        _, sign, _ = tablet.question()
+def go_on_until_timed(tablet):
+    """Through the end of placement and a lesson, to timed answers in both operations."""
+    while tablet.pad_mode() != "lesson":
+        tablet.answer(rightly=False)
+    tablet.answer()
+    tablet.answer()
+    signs = set()
+    while signs != {"+", "-"}:
+        signs.add(tablet.question()[1])
         tablet.page.wait_for_timeout(THINKING_MS)
-        tablet.answer(rightly=not (sign == "+" and count("+", False) < wrong))
+        tablet.answer()
 
 
 def play_round(maya, leo):
-    answer_while_waiting(leo, wrong=2)
+    answer_while_waiting(leo, wrong=1)
     maya.taps("card:3", "sign:+", "card:7")
     expect(maya.page.locator("#slip-picture svg")).to_have_count(8)
     maya.taps("again")
@@ -91,6 +101,7 @@ def play_round(maya, leo):
     maya.given.append(Given("cards", "+", False))
 
     answer_while_waiting(maya, wrong=1)
+    go_on_until_timed(maya)
     leo.answer_until("[data-my-turn] #hand")
     leo.play("card:2", "sign:-", "card:6")
     leo.given.append(Given("cards", "-", True))
@@ -112,28 +123,36 @@ def play_round(maya, leo):
     assert Given("tally", "+", True) in leo.given
 
 
-def expect_figures(figures, tablet, child_id, server):
+def expect_accuracy(figures, tablet):
     for name, source, signs in [
         ("addition", "question", "+"),
         ("subtraction", "question", "-"),
         ("cards", "cards", "+-"),
     ]:
         tries = [each.right for each in tablet.given if each.source == source and each.sign in signs]
+        shown = figures.locator(f'[data-figure="{name}-accuracy"]').first
+        if not tries:
+            expect(shown).to_contain_text("not yet")
+            continue
         percent = int(100 * sum(tries) / len(tries) + 0.5)
-        shown = figures.locator(f'[data-figure="{name}-accuracy"]')
         expect(shown).to_contain_text(re.compile(rf"\b{percent}%.*\b{sum(tries)} of {len(tries)}\b", re.S))
-        if source == "question":
-            rows = server.query(
-                "select submit_ms from practice_answer a join practice_sitting s on s.id = a.sitting_id"
-                " where child_id = ? and source = 'question' and operation = ? and correct and first_try",
-                child_id,
-                signs,
-            )
-            times = [ms for (ms,) in rows]
-            assert len(times) == sum(tries)
-            assert max(times) >= THINKING_MS
-            seconds = re.search(r"[\d.]+", figures.locator(f'[data-figure="{name}-speed"]').inner_text())
-            assert abs(float(seconds[0]) - statistics.median(times) / 1000) <= 0.051
+
+
+def expect_speeds(figures, child_id, server):
+    own = "sitting_id in (select id from practice_sitting where child_id = ?)"
+    [(warm_up,)] = server.query(f"select times_ms from practice_warmup where {own}", child_id)
+    tapping_ms = statistics.median_low([ms for ms in json.loads(warm_up) if ms >= 300] or [0])
+    for name, sign in [("addition", "+"), ("subtraction", "-")]:
+        rows = server.query(
+            f"select submit_ms from practice_answer where {own} and source = 'question' and operation = ?"
+            " and correct and first_try and submit_ms >= 300",
+            child_id,
+            sign,
+        )
+        assert max(rows) >= (THINKING_MS,)
+        thinking_ms = statistics.median(max(0, ms - tapping_ms) for (ms,) in rows)
+        seconds = re.search(r"[\d.]+", figures.locator(f'[data-figure="{name}-speed"]').first.inner_text())
+        assert abs(float(seconds[0]) - thinking_ms / 1000) <= 0.051
 
 
 def test_a_class_plays_and_teacher_and_parent_see_what_was_answered(server, new_page):
@@ -160,18 +179,20 @@ def test_a_class_plays_and_teacher_and_parent_see_what_was_answered(server, new_
         tablet.page.reload()
     play_round(maya, leo)
 
-    for name, tablet in [("Maya", maya), ("Leo", leo)]:
-        child_id = cards[name]["id"]
-        expect_figures(teacher.locator(f'tr[data-child="{child_id}"]'), tablet, child_id, server)
-    absent = teacher.locator(f'tr[data-child="{cards["Zoe"]["id"]}"]')
-    expect(absent.locator('[data-figure="addition-accuracy"]')).to_have_text("not yet")
+    teacher.get_by_role("link", name="Results", exact=True).click()
+    rows = {name: teacher.locator(f'tr[data-child="{card["id"]}"]') for name, card in cards.items()}
+    expect_accuracy(rows["Maya"], maya)
+    expect_accuracy(rows["Leo"], leo)
+    expect_speeds(rows["Maya"], cards["Maya"]["id"], server)
+    expect(rows["Zoe"]).to_contain_text("not yet")
 
     teacher.get_by_role("link", name="Children", exact=True).click()
     teacher.get_by_role("link", name="Parent invitations").click()
     teacher.get_by_role("button", name="Make 3 invitations").click()
     parent.goto(teacher.locator(".slip", has_text="Maya").get_attribute("data-link"))
     make_account(parent, "Ito")
-    expect_figures(parent, maya, cards["Maya"]["id"], server)
+    expect_accuracy(parent, maya)
+    expect_speeds(parent, cards["Maya"]["id"], server)
     assert "Leo" not in parent.inner_text("body")
     classmates_page = parent.url.replace(f"/{cards['Maya']['id']}/", f"/{cards['Leo']['id']}/")
     assert parent.goto(classmates_page).status == 404
