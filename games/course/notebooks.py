@@ -90,7 +90,7 @@ class KeptNotebook:
         self.sitting = sitting
 
     def current(self) -> PuzzleAttempt | None:
-        return self.sitting.puzzle_attempts.order_by("opened_at").last()
+        return PuzzleAttempt.objects.filter(sitting=self.sitting).order_by("opened_at").last()
 
     def results(self) -> list[Result]:
         sittings = [self.sitting]
@@ -103,7 +103,7 @@ class KeptNotebook:
     @transaction.atomic
     def open(self, blank: PuzzleAttempt) -> None:
         Sitting.objects.select_for_update().get(pk=self.sitting.pk)  # A double tap waits here.
-        unsolved = self.sitting.puzzle_attempts.filter(name=blank.name, solved_at=None)
+        unsolved = PuzzleAttempt.objects.filter(sitting=self.sitting, name=blank.name, solved_at=None)
         if not unsolved.update(opened_at=blank.opened_at):
             blank.save(force_insert=True)
 

@@ -51,7 +51,7 @@ def chapter_path(request: HttpRequest, sitting_id: UUID, chapter: str) -> HttpRe
 
 @require_POST
 def open_puzzle(request: HttpRequest, sitting_id: UUID, chapter: str) -> HttpResponse:
-    notebook, wanted = _notebook(request, sitting_id), request.POST.get("puzzle")
+    notebook, wanted = _notebook(request, sitting_id), request.POST.get("puzzle", "")
     if _is_over(notebook.sitting):
         return redirect(settings.CHILD_HOME_URL)
     if wanted == GENERATED and chapter in GENERATORS:

@@ -41,9 +41,7 @@ class Puzzler(Shepherd):
         self.go_by('a[aria-label="All the chapters"]')
 
     def press(self, step):
-        self.choose(
-            f":is({', '.join(f'[data-{way}={step!r}]' for way in ('move', 'pick', 'answer', 'act'))})"
-        )
+        self.choose(", ".join(f'[data-{way}="{step}"]' for way in ("move", "pick", "answer", "act")))
         if self.sees(".offer"):
             self.choose(f'[data-offered="{step}"]')
 
@@ -59,8 +57,8 @@ class Puzzler(Shepherd):
 
     def set_paused(self, is_paused):
         """As the teacher's pause does, but with no curtain in the way."""
-        script = self.page.locator('script[src*="js/child"]').get_attribute("src")
-        attention = re.sub(r"child[^/]*$", "attention.js", script)
+        loaded = self.page.evaluate("performance.getEntriesByType('resource').map(file => file.name)")
+        attention = next(url for url in loaded if "/js/attention." in url)
         self.page.evaluate("async ([url, to]) => (await import(url)).setPaused(to)", [attention, is_paused])
 
     def attempts(self, server, columns):

@@ -1,9 +1,11 @@
 """Sheepland in a real browser."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.journeys.browsers import PHONE, TABLET
+from tests.journeys.puzzlers import Puzzler
 from tests.journeys.shepherds import Shepherd, seat_at_island
 
 MOST_BYTES = 250_000
@@ -28,7 +30,7 @@ def stored(server, tablet, columns, table):
 
 
 def test_a_game_is_tapped_out_to_a_score_that_the_child_works_out(island, server):
-    [maya] = island([["Maya"]], bots=1, fences=16, within=20)
+    [maya] = island([["Maya"]], bots=1, fences=17, within=20)
 
     made = maya.play_until("#tally")
     counts, carried = maya.work_out_score()
@@ -69,7 +71,7 @@ def test_on_a_shared_phone_prices_come_first_and_the_tile_stays_face_down(island
 
     near_miss, jump = phone.lit_moves(".jump")[-1], phone.lit_moves(".jump")[0]
     phone.touch(f'[data-move="{near_miss}"]')
-    page.keyboard.press("Escape")
+    expect(page.locator("[data-offered]")).to_have_attribute("data-offered", near_miss)
     phone.touch(f'[data-move="{jump}"]')
     offer = page.locator("[data-offered]")
     expect(offer).to_have_text("−1")
@@ -127,3 +129,84 @@ def test_the_table_is_light_with_an_empty_cache_and_still_for_reduced_motion(isl
     sizes = [request.sizes() for request in finished]
     assert any("island" in request.url and ".svg" in request.url for request in finished)
     assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < MOST_BYTES
+
+
+# A puzzle from each chapter, by its number, and the taps that solve it.
+SOLUTIONS = {
+    "counting": (4, ["4"]),
+    "dice": (3, ["meadow1"]),
+    "routes": (1, ["walk s42 s11", "walk s11 s07", "walk s07 s08"]),
+    "herding": (1, ["herd s24 white marsh1", "walk s24 s26", "herd s26 white marsh2"]),
+    "fencing": (1, ["walk s34 s33", "walk s33 s31", "walk s31 s32"]),
+    "prices": (4, ["forest"]),
+    "last-turn": (5, ["walk s06 s36", "buy s36 meadow", "walk s36 s38"]),
+    "secrets": (6, ["meadow"]),
+}
+
+
+@pytest.fixture
+def puzzler(server, new_page):
+    def sit(viewport=TABLET, uses_keyboard=False, **options):
+        card = server.stage_class(["Maya"])["Maya"]
+        return Puzzler(new_page(viewport, **options), uses_keyboard).sign_in(card).open_course()
+
+    return sit
+
+
+def test_a_puzzle_from_each_chapter_is_solved_by_tapping(puzzler, server):
+    maya = puzzler()
+
+    for chapter, (number, steps) in SOLUTIONS.items():
+        maya.open_puzzle(chapter, number)
+        maya.do(*steps)
+        expect(maya.page.locator(".won").get_by_role("img", name="3 stars")).to_be_visible()
+        maya.back_to_map()
+
+    assert maya.attempts(server, "chapter, stars") == [(chapter, 3) for chapter in SOLUTIONS]
+
+
+def test_on_a_phone_the_hand_teaches_and_a_failed_try_survives_a_reload(puzzler, server):
+    maya = puzzler(PHONE)
+    maya.open_puzzle("routes", 0)
+    maya.follow_the_hand()
+    maya.go_on()
+
+    maya.do("walk s42 s10", "walk s10 s41", "walk s41 s09", "walk s09 s06", "walk s06 s01", "walk s01 s02")
+    maya.page.reload()
+    assert maya.lit_moves() == ["walk s02 s08"]
+    assert maya.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    maya.do("restart", "walk s42 s11", "walk s11 s10", "walk s10 s41", "hint")
+    expect(maya.page.locator("#talk")).to_have_text("Find a way with no fence on it.")
+    maya.do("undo", "undo", "walk s11 s07", "walk s07 s08")
+    maya.back_to_map()
+    maya.open_puzzle("routes", 3)
+    maya.do("walk s08 s02")
+    maya.page.reload()
+
+    expect(maya.page.locator("#talk")).to_contain_text("Too soon!")
+    assert maya.attempts(server, "stars, hints, failed_tries") == [(3, 0, 0), (3, 1, 0), (0, 0, 1)]
+
+
+def test_puzzles_work_by_keyboard_and_wait_for_a_pause_and_for_the_network(puzzler, server):
+    maya = puzzler(uses_keyboard=True, reduced_motion="reduce")
+    assert Axe().run(maya.page).response["violations"] == []
+    maya.open_puzzle("secrets", 4)
+
+    maya.set_paused(True)
+    maya.press("field")
+    maya.set_paused(False)
+    maya.page.context.set_offline(True)
+    maya.press("field")
+    expect(maya.page.locator("#offline")).to_be_visible()
+    maya.page.context.set_offline(False)
+    maya.do("desert")
+    expect(maya.page.locator("#news")).to_contain_text("The red shepherd does not have the desert.")
+    assert Axe().run(maya.page).response["violations"] == []
+    maya.do("field")
+    expect(maya.page.locator("#onward")).to_be_focused()
+    maya.back_to_map()
+    maya.open_puzzle("last-turn", 5)
+    assert Axe().run(maya.page).response["violations"] == []
+    maya.do(*SOLUTIONS["last-turn"][1])
+
+    assert maya.attempts(server, "stars, failed_tries") == [(2, 1), (3, 0)]

@@ -69,4 +69,5 @@ def load_puzzle(stored: Mapping[str, Any]) -> Puzzle:
 
 def _load_asked(stored: Mapping[str, Any]) -> Any:
     fields = {key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()}
-    return _KINDS[fields.pop("kind")](**fields)
+    del fields["kind"]
+    return _KINDS[stored["kind"]](**fields)

@@ -47,5 +47,5 @@ DICE = (
     ask("one-way-out", around("marsh2"), HowLikely(("forest1",)), black="marsh2", fences="s22 s23 s25"),
     # He may move or stay, and both are flagged.
     ask("either-way", around("forest2"), HowLikely(("forest2", "forest3")), black="forest2",
-        fences="s28 s32", shepherd="s29"),
+        fences="s29 s32", shepherd="s28"),
 )  # fmt: skip

@@ -32,7 +32,7 @@ PRICES = (
         coins=3, prices={"marsh": 3, "desert": 1, "forest": 2}),
     # A second tile from one pile costs a coin more.
     ask("the-price-goes-up", around("mountain2", "field2"),
-        BestBuy(("mountain+mountain", "mountain+field", "field+field")),
+        BestBuy(("mountain+mountain", "mountain+field")),
         {"mountain1": 2, "mountain2": 2, "mountain3": 1, "field1": 1, "field2": 2},
         coins=4, prices={"mountain": 2, "field": 1}),
 )  # fmt: skip
