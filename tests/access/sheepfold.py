@@ -2,4 +2,5 @@ from tests.access.viewers import EVERYONE
 
 ROUTES = {
     "healthz": EVERYONE,
+    "manifest": EVERYONE,
 }

@@ -1,0 +1,43 @@
+"""What a tablet needs to keep Sheepfold on its home screen."""
+
+from django.conf import settings
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+ICON_SIZES = (192, 512)
+SKY = "#bfe6f7"
+
+
+@require_safe
+def manifest(request: HttpRequest) -> JsonResponse:
+    # Browsers fetch this without cookies, so the page says which language it is in.
+    language = request.GET.get("language")
+    if language not in dict(settings.LANGUAGES):
+        language = translation.get_language()
+    with translation.override(language):
+        name = _("Sheepfold")
+    icons = [
+        {
+            "src": static(f"icons/{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in ICON_SIZES
+    ]
+    content = {
+        "name": name,
+        "lang": language,
+        "start_url": reverse("classroom:choose-child"),
+        "scope": "/",
+        # An iPad gives a "standalone" app its own cookies and storage, while scanned cards open in Safari.
+        "display": "minimal-ui",
+        "background_color": SKY,
+        "theme_color": SKY,
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
