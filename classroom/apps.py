@@ -12,12 +12,16 @@ class ClassroomConfig(AppConfig):
 
         from classroom.accounts.idleness import note_activity
         from classroom.accounts.redacting import hide_codes
+        from classroom.families.building import note_remade_day
         from classroom.privacy import erasure
+        from classroom.reports.signals import day_remade
         from sheepfold.backups.signals import after_restore, before_restore
 
         # Celery looks for tasks only at the top of an app.
         import_module("classroom.accounts.tasks")
+        import_module("classroom.families.tasks")
         import_module("classroom.privacy.tasks")
+        day_remade.connect(note_remade_day)
         user_logged_in.connect(note_activity)
         before_restore.connect(erasure.before_restore)
         after_restore.connect(erasure.after_restore)

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("classroom.sign_in.urls")),
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.reports.urls")),
+    path("", include("classroom.families.urls")),
     path("", include("classroom.home.urls")),
     path("", include("classroom.home_play.urls")),
     path("", include("classroom.lesson.urls")),

@@ -1,6 +1,9 @@
 """Each child's learner model, kept level with the answer log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from django.db.models import QuerySet
 
 from practice.facts import Fact, Missing, Operation
 from practice.learning.model import VERSION, Learner
@@ -48,6 +51,15 @@ def saved_learners(child_ids: Iterable[int]) -> dict[int, Learner]:
     return learners
 
 
+def observations_of(answers: QuerySet[Answer]) -> Iterator[tuple[datetime, Observation]]:
+    """In the order in which a learner takes them, each with the time of its answer."""
+    for row in answers.order_by("answered_at", "-first_try", "id").values_list(*_COLUMNS):
+        at, day, left, sign, right, missing, given, correct, first_try, helped, ms, source = row
+        question = Question(Fact(left, Operation(sign), right), Missing(missing))
+        when = at.timestamp(), day.toordinal()
+        yield at, Observation(question, given, correct, first_try, helped, ms, *when, source)
+
+
 def _caught_up(child_id: int) -> tuple[Learner, LearnerState | None]:
     answers = Answer.objects.counted().filter(sitting__child_id=child_id)
     saved = LearnerState.objects.filter(child_id=child_id, version=VERSION).first()
@@ -57,13 +69,9 @@ def _caught_up(child_id: int) -> tuple[Learner, LearnerState | None]:
         answers = answers.filter(answered_at__gt=until)
     else:
         learner, count, until = Learner(), 0, None
-    for row in answers.order_by("answered_at", "-first_try", "id").values_list(*_COLUMNS):
-        until, day, left, sign, right, missing, given, correct, first_try, helped, ms, source = row
-        question = Question(Fact(left, Operation(sign), right), Missing(missing))
-        at = until.timestamp()
-        learner.observe(
-            Observation(question, given, correct, first_try, helped, ms, at, day.toordinal(), source)
-        )
+    for answered_at, observation in observations_of(answers):
+        learner.observe(observation)
+        until = answered_at
         count += 1
     if until is None:
         return learner, None

@@ -156,6 +156,11 @@ CELERY_BEAT_SCHEDULE = {
     # Often, because a laptop may be on for only one lesson.
     "purge": {"task": "classroom.privacy.tasks.purge", "schedule": 300.0, "options": {"expires": 300}},
     "sweep": {"task": "classroom.tasks.sweep", "schedule": 2.0, "args": [3], "options": {"expires": 10}},
+    "weekly": {
+        "task": "classroom.families.tasks.weekly_reports",
+        "schedule": 5.0,
+        "options": {"expires": 10},
+    },
 }
 
 LOGGING = {

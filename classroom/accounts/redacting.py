@@ -3,7 +3,7 @@
 import logging
 import re
 
-_BEFORE_A_CODE = re.compile(r"(/(?:c|k|join|password)/)[^/\s]+")
+_BEFORE_A_CODE = re.compile(r"(/(?:c|k|join|password|unsubscribe)/)[^/\s]+")
 
 
 def hide_codes(record: logging.LogRecord) -> bool:

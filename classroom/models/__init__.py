@@ -1,5 +1,6 @@
 from classroom.models.assignments import Assignment, SavedGroup, Step, StepSitting, StepTable
 from classroom.models.classes import Classroom, Enrolment, StaffRole
+from classroom.models.families import Note, Subscription, WeeklyReport
 from classroom.models.lessons import LiveLesson, Placing
 from classroom.models.people import ParentLink, School, SchoolRole, User
 from classroom.models.privacy import AccessEvent, Consent, Tombstone
@@ -16,6 +17,7 @@ __all__ = [
     "Enrolment",
     "Invitation",
     "LiveLesson",
+    "Note",
     "ParentLink",
     "Placing",
     "SavedGroup",
@@ -27,6 +29,8 @@ __all__ = [
     "Step",
     "StepSitting",
     "StepTable",
+    "Subscription",
     "Tombstone",
     "User",
+    "WeeklyReport",
 ]

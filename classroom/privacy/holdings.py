@@ -8,12 +8,15 @@ from classroom.models import (
     DirtyLearner,
     Enrolment,
     Invitation,
+    Note,
     ParentLink,
     Placing,
     SavedGroup,
     SignInCard,
     StepSitting,
+    Subscription,
     User,
+    WeeklyReport,
 )
 from practice.privacy import Holding
 
@@ -31,8 +34,16 @@ HOLDINGS = (
     Holding("table_plans", Placing),
     Holding("daily_totals", DailyTotal),
     Holding("learner_model_to_update", DirtyLearner),
+    Holding("weekly_reports", WeeklyReport),
+    Holding("teachers_notes", Note),
+    Holding("weekly_emails", Subscription, "link__child"),
     Holding("access_log", AccessEvent),
 )
 
 # How a row names the parent whom it concerns. A parent's export has only their own of these rows.
-PARENT_FIELDS = {"parents": "parent", "invitations": "used_by", "access_log": "actor"}
+PARENT_FIELDS = {
+    "parents": "parent",
+    "invitations": "used_by",
+    "access_log": "actor",
+    "weekly_emails": "link__parent",
+}

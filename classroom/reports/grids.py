@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from django.utils.translation import gettext as _
 
@@ -17,6 +17,10 @@ from practice.wording import STATUS_NAMES, STRATEGY_NAMES
 
 SHADES = 4
 HARDEST_NAMED = 8
+
+
+class HasStatuses(Protocol):
+    def status(self, fact: Fact) -> Status: ...
 
 
 class Square(NamedTuple):
@@ -56,7 +60,7 @@ class FactTally:
         return str(STRATEGY_NAMES[strategy_of(self.fact)])
 
 
-def child_grids(standing: Standing, within: int) -> list[Grid]:
+def child_grids(standing: HasStatuses, within: int) -> list[Grid]:
     names = {status: str(name) for status, name in STATUS_NAMES.items()}
 
     def square(fact: Fact) -> Square:

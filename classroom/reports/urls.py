@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.reports.views import downloads, family, one_child, whole_class
+from classroom.reports.views import downloads, one_child, whole_class
 
 urlpatterns = [
     path("classes/<int:class_id>/results/", whole_class.dashboard, name="dashboard"),
@@ -19,6 +19,4 @@ urlpatterns = [
     path("results/sittings/<uuid:sitting_id>/void/", one_child.void_sitting, name="void-sitting"),
     path("results/sittings/<uuid:sitting_id>/restore/", one_child.restore_sitting, name="restore-sitting"),
     path("results/sittings/<uuid:sitting_id>/move/", one_child.move_sitting, name="move-sitting"),
-    path("family/", family.family, name="family"),
-    path("family/<int:child_id>/", family.child_progress, name="child-progress"),
 ]

@@ -99,6 +99,13 @@ ROUTES = {
     # Families
     "classroom:family": ADULTS,
     "classroom:child-progress": PARENT,
+    "classroom:weekly-report": PARENT,
+    "classroom:child-answers": PARENT,
+    "classroom:report-mail": PARENT,
+    "classroom:unsubscribe": only(EVERYONE, checks_csrf=False, code="unsubscribe_code"),
+    "classroom:class-families": TEACHING,
+    "classroom:print-reports": TEACHING,
+    "classroom:print-worksheets": TEACHING,
     "classroom:start-home-play": PARENT,
     "classroom:join-home-play": PARENT,
     "classroom:stop-home-play": EVERYONE,

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from classroom.accounts.invitations import invite_parent
 from classroom.accounts.passwords import hand_out_link
+from classroom.families.subscriptions import unsubscribe_code
 from classroom.models import Assignment, ParentLink, SavedGroup, School, SchoolRole, StaffRole, Step, User
 from games.course.chapters import CHAPTERS
 from games.models import Table
@@ -89,6 +90,8 @@ class World:
             "finished_table": finished,
             "seat": 0,
             "sheep": "lamb",
+            "week": "2024-03-04",
+            "unsubscribe_code": unsubscribe_code(self.maya.parent_links.get().pk),
             "sheet": "answers",
             "extension": "csv",
         }

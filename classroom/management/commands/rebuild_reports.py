@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from tqdm import tqdm
 
+from classroom.families.building import rebuild_weeks
 from classroom.models import DailyTotal
 from classroom.reports.rebuilding import children_to_rebuild, rebuild_child
 
 
 class Command(BaseCommand):
-    help = _("Remake every total and learner state from the answer log. Safe while Sheepfold is serving.")
+    help = _("Remake every total, learner state and weekly report from the answer log. Safe while serving.")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if DailyTotal._meta.db_table not in connection.introspection.table_names():
@@ -20,7 +21,8 @@ class Command(BaseCommand):
         # The bar shows only on a terminal.
         is_hidden = None if options["verbosity"] else True
         progress = tqdm(children, unit=_("child"), file=options.get("stderr"), disable=is_hidden)
-        counts = {"failed": sum(not rebuild_child(child) for child in progress), "count": len(children)}
+        failed = sum(not (rebuild_child(child) and rebuild_weeks(child)) for child in progress)
+        counts = {"failed": failed, "count": len(children)}
         if counts["failed"]:
             raise CommandError(_("Reports that could not be remade: %(failed)d of %(count)d.") % counts)
         done = ngettext(

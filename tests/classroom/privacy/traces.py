@@ -7,7 +7,7 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from classroom.models import Classroom, School, User
+from classroom.models import Classroom, ParentLink, School, User
 from classroom.privacy import holdings
 from games import privacy as games
 from practice import privacy as practice
@@ -33,6 +33,8 @@ def _make(model, known, link=None):
 
 
 def _value(field, known):
+    if field.related_model is ParentLink:
+        return known[User].parent_links.first()
     if target := field.related_model:
         return known.get(target) or _shared(target) or _make(target, known)
     if field.choices:

@@ -1,0 +1,1 @@
+"""What goes home: parents' pages, weekly reports, mail, notes and paper."""

@@ -1,0 +1,51 @@
+"""Teachers' notes: writing them, and which of them a family may read."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+
+from django.db import transaction
+
+from classroom.families.weeks import WEEK, end_of
+from classroom.models import Classroom, Note, User
+
+
+@transaction.atomic
+def write_notes(
+    classroom: Classroom, week: date, texts: Mapping[int | None, str], author: User, now: datetime
+) -> None:
+    """By child, with None for the whole class. An empty text removes the note."""
+    for child_id, text in texts.items():
+        which = {"classroom": classroom, "week": week, "child_id": child_id}
+        if text:
+            written = {"text": text, "author": author, "written_at": now}
+            Note.objects.update_or_create(defaults=written, **which)
+        else:
+            Note.objects.filter(**which).delete()
+
+
+def notes_for(child: User, first_week: date = date.min, last_week: date = date.max) -> list[Note]:
+    """Their own, then those to a class that they were in at the time; of each kind, the newest first."""
+    notes = Note.objects.filter(week__range=(first_week, last_week)).select_related("author")
+    own, shared = list(notes.filter(child=child)), set()
+    for enrolment in child.enrolments.select_related("classroom"):
+        shared |= {
+            note
+            for note in notes.filter(child=None, classroom=enrolment.classroom)
+            if enrolment.started_at < end_of(note.week, enrolment.classroom.zone)
+            and (enrolment.ended_at is None or note.written_at < enrolment.ended_at)
+        }
+    newest_first = sorted([*own, *shared], key=lambda note: (note.week, note.written_at), reverse=True)
+    return sorted(newest_first, key=lambda note: note.child_id is None)
+
+
+def latest_notes(child: User, first_week: date, last_week: date) -> list[Note]:
+    """At most one of their own and one to the class."""
+    latest: dict[int | None, Note] = {}
+    for note in notes_for(child, first_week, last_week):
+        latest.setdefault(note.child_id, note)
+    return list(latest.values())
+
+
+def current_notes(child: User, this_week: date) -> list[Note]:
+    """A note written on Friday is still news on Monday."""
+    return latest_notes(child, this_week - WEEK, this_week)

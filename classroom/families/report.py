@@ -1,0 +1,129 @@
+"""One child's report, as of now or of a past week. The page, the mail and the paper all show one of these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+
+from django.db.models.functions import TruncDate
+from django.utils import timezone
+
+from classroom.families.notes import current_notes, latest_notes, notes_for
+from classroom.families.sentences import Sentences, sentences_of
+from classroom.families.summary import Summary, summary_of
+from classroom.families.ten_frames import Picture, picture_of
+from classroom.families.weeks import days_of, end_of, week_at, week_of
+from classroom.models import Classroom, Note, User
+from classroom.reports import selectors
+from classroom.reports.charts import Trend, trend_of
+from classroom.reports.checks import CheckLine, check_lines
+from classroom.reports.figures import Figures
+from classroom.reports.grids import Grid, child_grids
+from classroom.reports.periods import Days, Period
+from classroom.reports.standing import standing_of, standings_of
+from games.course.progress import SkillProgress, skill_progress
+from practice.checks import check_results
+from practice.learning.model import Learner
+from practice.learning.status import Pace
+from practice.models import Sitting
+
+CHECKS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Report:
+    """Its words are made when they are read, so each page of one printing can have its own language."""
+
+    child: User
+    days: Days
+    summary: Summary | None  # None for a week that is waiting to be made.
+    figures: Figures
+    trend: Trend | None
+    checks: list[CheckLine]
+    skills: list[SkillProgress]
+    notes: list[Note]
+
+    @property
+    def name(self) -> str:
+        return self.child.short_name or self.child.name
+
+    @property
+    def sentences(self) -> Sentences | None:
+        return sentences_of(self.summary, self.name) if self.summary else None
+
+    @property
+    def picture(self) -> Picture | None:
+        return picture_of(self.summary.working_on) if self.summary else None
+
+    @property
+    def grids(self) -> list[Grid]:
+        return child_grids(self.summary, self.summary.within) if self.summary else []
+
+
+def class_of(child: User) -> Classroom:
+    """The one whose zone, range and limit apply."""
+    return selectors.latest_class(child) or Classroom(time_zone="UTC")
+
+
+def reports_now(
+    children: Sequence[User], classroom: Classroom, period: Period, now: datetime
+) -> list[Report]:
+    ids, today = [child.pk for child in children], timezone.localdate(now, classroom.zone)
+    days = period.days(today)
+    standings, sums = standings_of(ids, classroom, now), selectors.sums_of(ids, days)
+    checks, skills = check_results(ids), skill_progress(ids)
+    return [
+        Report(
+            child,
+            days,
+            summary_of(standings[child.pk], classroom.within),
+            Figures.pooled(sums[child.pk]),
+            trend_of(selectors.latest_days(child)),
+            check_lines(checks[child.pk])[:CHECKS_SHOWN],
+            skills[child.pk],
+            current_notes(child, week_of(today)),
+        )
+        for child in children
+    ]
+
+
+def report_of_week(child: User, week: date, zone: tzinfo) -> Report:
+    days, ended_at = days_of(week), end_of(week, zone)
+    checks = [each for each in check_results([child.pk])[child.pk] if each.sitting.started_at < ended_at]
+    return Report(
+        child,
+        days,
+        _summary_after(child, week),
+        selectors.child_figures(child, days),
+        trend_of(selectors.latest_days(child, until=days[1])),
+        check_lines(checks)[:CHECKS_SHOWN],
+        skill_progress([child.pk], until=ended_at)[child.pk],
+        latest_notes(child, week, week),
+    )
+
+
+def is_behind(child: User, week: date) -> bool:
+    """Whether answers that belong in that week's report are not in it yet."""
+    return (
+        child.dirty_days.filter(day__lte=days_of(week)[1]).exists()
+        or child.weekly_reports.filter(week__lte=week, due_at__isnull=False).exists()
+    )
+
+
+def days_played(child: User, zone: tzinfo) -> set[date]:
+    """Sheepland and its puzzles leave sittings, but no totals."""
+    begun = Sitting.objects.counted().filter(child=child).annotate(day=TruncDate("started_at", tzinfo=zone))
+    return {*begun.values_list("day", flat=True), *child.daily_totals.values_list("day", flat=True)}
+
+
+def reported_weeks(child: User, zone: tzinfo, now: datetime) -> list[date]:
+    """The finished weeks with play or a note in them, newest first."""
+    weeks = {*map(week_of, days_played(child, zone)), *(note.week for note in notes_for(child))}
+    return sorted((week for week in weeks if week < week_at(now, zone)), reverse=True)
+
+
+def _summary_after(child: User, week: date) -> Summary | None:
+    """A week without sums shows where the last one with sums left off."""
+    if stored := child.weekly_reports.filter(week__lte=week).order_by("week").last():
+        return Summary.from_json(stored.summary) if stored.summary else None
+    within = class_of(child).within
+    return summary_of(standing_of(Learner(), Pace(), within, at=0), within)

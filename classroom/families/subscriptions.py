@@ -1,0 +1,43 @@
+"""Asking for the weekly report by email, and stopping it."""
+
+from datetime import date, datetime, timedelta, tzinfo
+
+from django.core.signing import BadSignature, Signer
+
+from classroom.families.weeks import end_of, week_at
+from classroom.models import ParentLink, Subscription
+from classroom.reports.selectors import zone_of
+
+SENT_AFTER_MIDNIGHT = timedelta(hours=8)
+
+
+def sending_time(week: date, zone: tzinfo) -> datetime:
+    return end_of(week, zone) + SENT_AFTER_MIDNIGHT
+
+
+def subscribe(link: ParentLink, language: str, site: str, now: datetime) -> None:
+    """It begins with the week under way, so stopping and starting again repeats no report."""
+    zone = zone_of(link.child)
+    week = week_at(now, zone)
+    first = {"language": language, "site": site, "week": week, "due_at": sending_time(week, zone)}
+    Subscription.objects.get_or_create(link=link, defaults=first)
+
+
+def unsubscribe(link_id: int) -> None:
+    Subscription.objects.filter(link=link_id).delete()
+
+
+def unsubscribe_code(link_id: int) -> str:
+    """It never expires and can do nothing else, so the link in any old mail still works."""
+    return _signer().sign(str(link_id))
+
+
+def link_id_in(code: str) -> int | None:
+    try:
+        return int(_signer().unsign(code))
+    except BadSignature:
+        return None
+
+
+def _signer() -> Signer:
+    return Signer(salt="unsubscribe", sep=".")

@@ -1,0 +1,50 @@
+"""Starting and stopping the weekly email."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+
+from classroom.accounts.access import adult_of, adult_required
+from classroom.classes.links import reach
+from classroom.families import subscriptions
+from classroom.models import Subscription
+
+
+@require_POST
+@adult_required
+def report_mail(request: HttpRequest, child_id: int) -> HttpResponse:
+    parent = adult_of(request)
+    link = get_object_or_404(parent.child_links, child=child_id, revoked_at=None)
+    if request.POST.get("wanted") != "yes":
+        subscriptions.unsubscribe(link.pk)
+        messages.success(request, _("The weekly email is stopped."))
+    elif not settings.MAIL_IS_SET:
+        messages.error(request, _("This Sheepfold cannot send email."))
+    elif not parent.email:
+        messages.error(request, _("First add your email address under Account."))
+    else:
+        subscriptions.subscribe(link, get_language(), reach(request)["address"], timezone.now())
+        messages.success(
+            request, _("From next Monday, the report goes to %(email)s.") % {"email": parent.email}
+        )
+    return redirect("classroom:child-progress", child_id)
+
+
+# A mail program's own button posts here with no cookie. The code is the permission.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
+    """Opening it changes nothing, since mail scanners open links. It names nobody, since mail is forwarded."""
+    link_id = subscriptions.link_id_in(code)
+    if link_id is None:
+        return render(request, "classroom/families/unsubscribe.html", {"is_broken": True}, status=404)
+    if request.method == "POST":
+        subscriptions.unsubscribe(link_id)
+    is_subscribed = Subscription.objects.filter(link=link_id, link__revoked_at=None).exists()
+    return render(request, "classroom/families/unsubscribe.html", {"is_subscribed": is_subscribed})

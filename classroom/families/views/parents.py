@@ -1,0 +1,102 @@
+"""What a parent sees."""
+
+from collections import Counter
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from classroom.accounts.access import adult_of, adult_required
+from classroom.families import report as reports
+from classroom.families.weeks import WEEK, days_of, week_at, week_named, week_of
+from classroom.models import Subscription, User
+from classroom.reports import selectors
+from classroom.reports.answer_lines import AnswerLine
+from classroom.reports.periods import Period
+from classroom.reports.views.choices import chosen_period
+from practice.models import Answer
+
+LATEST_ANSWERS = 10
+ANSWERS_A_PAGE = 100
+
+
+@require_safe
+@adult_required
+def family(request: HttpRequest) -> HttpResponse:
+    children = User.objects.children_of(adult_of(request)).order_by("name", "pk")
+    if len(children) == 1:
+        return redirect("classroom:child-progress", children[0].pk)
+    return render(request, "classroom/families/children.html", {"children": children})
+
+
+@require_safe
+@adult_required
+def child_progress(request: HttpRequest, child_id: int) -> HttpResponse:
+    child, period, now = _own_child(request, child_id), chosen_period(request), timezone.now()
+    parent, classroom = adult_of(request), reports.class_of(child)
+    backlog = selectors.backlog([child.pk], now)
+    [report] = reports.reports_now([child], classroom, period, now)
+    subscriptions = Subscription.objects.filter(link__parent=parent, link__child=child, link__revoked_at=None)
+    context = {
+        "child": child,
+        "report": report,
+        "has_siblings": User.objects.children_of(parent).count() > 1,
+        "is_guest": User.objects.guests().filter(pk=child.pk).exists(),
+        "period": period,
+        "periods": list(Period),
+        "backlog": backlog,
+        "lines": [AnswerLine(answer) for answer in selectors.latest_answers(child, LATEST_ANSWERS)],
+        "weeks": [days_of(week) for week in reports.reported_weeks(child, classroom.zone, now)],
+        "can_mail": settings.MAIL_IS_SET,
+        "is_subscribed": subscriptions.exists(),
+    }
+    with timezone.override(classroom.zone):
+        return render(request, "classroom/families/progress.html", context)
+
+
+@require_safe
+@adult_required
+def weekly_report(request: HttpRequest, child_id: int, week: str) -> HttpResponse:
+    child, now = _own_child(request, child_id), timezone.now()
+    zone = selectors.zone_of(child)
+    if not (monday := week_named(week, latest=week_at(now, zone) - WEEK)):
+        raise Http404
+    weeks = reports.reported_weeks(child, zone, now)
+    context = {
+        "child": child,
+        # Asked first, so that a report made in between cannot let an old one pass as complete.
+        "is_behind": reports.is_behind(child, monday),
+        "report": reports.report_of_week(child, monday, zone),
+        "days_played": Counter(map(week_of, reports.days_played(child, zone)))[monday],
+        "earlier": max((each for each in weeks if each < monday), default=None),
+        "later": min((each for each in weeks if each > monday), default=None),
+    }
+    with timezone.override(zone):
+        return render(request, "classroom/families/week.html", context)
+
+
+@require_safe
+@adult_required
+def child_answers(request: HttpRequest, child_id: int) -> HttpResponse:
+    child = _own_child(request, child_id)
+    zone = selectors.zone_of(child)
+    answers = Answer.objects.counted().filter(sitting__child=child)
+    if week := week_named(request.GET.get("week", ""), latest=week_at(timezone.now(), zone)):
+        answers = answers.filter(day__range=days_of(week))
+    newest_first = answers.order_by("-answered_at", "first_try", "-received_at", "pk")
+    page = Paginator(newest_first, ANSWERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "child": child,
+        "days": week and days_of(week),
+        "page": page,
+        "lines": [AnswerLine(answer) for answer in page],
+    }
+    with timezone.override(zone):
+        return render(request, "classroom/families/answers.html", context)
+
+
+def _own_child(request: HttpRequest, child_id: int) -> User:
+    return get_object_or_404(User.objects.children_of(adult_of(request)), pk=child_id)

@@ -1,0 +1,94 @@
+"""What a teacher sends home: notes, one-page reports and worksheets."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from classroom.accounts.access import adult_of, adult_required, number_in, taught_class
+from classroom.families.forms import NotesForm
+from classroom.families.notes import write_notes
+from classroom.families.report import reports_now
+from classroom.families.weeks import WEEK, days_of, week_at, week_named
+from classroom.families.worksheets import worksheets_of
+from classroom.models import Classroom, ParentLink, User
+from classroom.models.families import LONGEST_NOTE
+from classroom.reports import selectors
+from classroom.reports.periods import Period
+from classroom.reports.views.choices import chosen_period
+
+PRINTED_PERIODS = (Period.WEEK, Period.MONTH, Period.ALL)
+
+
+@adult_required
+def class_families(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom, now = taught_class(request, class_id), timezone.now()
+    this_week = week_at(now, classroom.zone)
+    if not (week := week_named(request.GET.get("week", this_week.isoformat()), latest=this_week)):
+        raise Http404
+    children = selectors.children_of_class(classroom)
+    form = NotesForm(request.POST if request.method == "POST" else None, classroom, children, week)
+    if form.is_valid():
+        write_notes(classroom, week, form.changed_texts(), adult_of(request), now)
+        messages.success(request, _("The notes are saved."))
+        return redirect(
+            reverse("classroom:class-families", args=[class_id], query={"week": week.isoformat()})
+        )
+    context = {
+        "classroom": classroom,
+        "form": form,
+        "days": days_of(week),
+        "earlier": week - WEEK,
+        "later": week + WEEK if week < this_week else None,
+        "longest": LONGEST_NOTE,
+        "unlinked": set(User.objects.enrolled_in(classroom).without_parent()),
+    }
+    return render(request, "classroom/families/class.html", context)
+
+
+@require_safe
+@adult_required
+def print_reports(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom, now = taught_class(request, class_id), timezone.now()
+    children, period = _chosen_children(request, classroom), chosen_period(request, PRINTED_PERIODS)
+    language = next((code for code, _name in settings.LANGUAGES if code == request.GET.get("language")), "")
+    links = ParentLink.objects.filter(child__in=children, revoked_at=None).exclude(parent__language="")
+    # Where parents differ, the first to have joined decides.
+    at_home = dict(links.order_by("-pk").values_list("child", "parent__language"))
+    backlog = selectors.backlog([child.pk for child in children], now)
+    context = {
+        "classroom": classroom,
+        "now": now,
+        "backlog": backlog,
+        "period": period,
+        "periods": PRINTED_PERIODS,
+        "language": language,
+        "languages": [("", _("Each family's own")), *settings.LANGUAGES],
+        "guests": set(User.objects.enrolled_in(classroom).guests()),
+        "pages": [
+            (report, language or at_home.get(report.child.pk) or report.child.language or classroom.language)
+            for report in reports_now(children, classroom, period, now)
+        ],
+    }
+    with timezone.override(classroom.zone):
+        return render(request, "classroom/families/printed_reports.html", context)
+
+
+@require_safe
+@adult_required
+def print_worksheets(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom, now = taught_class(request, class_id), timezone.now()
+    sheets = worksheets_of(_chosen_children(request, classroom), classroom, now)
+    with timezone.override(classroom.zone):
+        context = {"classroom": classroom, "now": now, "sheets": sheets}
+        return render(request, "classroom/families/worksheets.html", context)
+
+
+def _chosen_children(request: HttpRequest, classroom: Classroom) -> list[User]:
+    if "child" in request.GET:
+        return [get_object_or_404(User.objects.enrolled_in(classroom), pk=number_in(request.GET, "child"))]
+    return selectors.children_of_class(classroom)
