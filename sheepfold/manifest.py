@@ -19,7 +19,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     if language not in dict(settings.LANGUAGES):
         language = translation.get_language()
     with translation.override(language):
-        name = _("Sheepfold")
+        name, description = _("Sheepfold"), _("Adding, subtracting and logic games for your class.")
     icons = [
         {
             "src": static(f"icons/{size}.png"),
@@ -31,6 +31,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     content = {
         "name": name,
+        "description": description,
         "lang": language,
         "start_url": reverse("classroom:choose-child"),
         "scope": "/",
