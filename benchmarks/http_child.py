@@ -10,6 +10,7 @@ import threading
 import time
 import uuid
 from dataclasses import dataclass, field
+from html import unescape
 from itertools import permutations
 from typing import Any
 
@@ -27,6 +28,7 @@ class UnexpectedReplyError(Exception):
 class Board:
     facts: dict[str, str]
     sheep: list[int]
+    html: str = field(default="", repr=False)
 
     @classmethod
     def read(cls, html: str) -> "Board":
@@ -35,6 +37,7 @@ class Board:
         return cls(
             dict(re.findall(r'data-([\w-]+)(?:="([^"]*)")?', tag)),
             [int(number) for number, copies in sheep for _ in range(int(copies))],
+            html,
         )
 
     @property
@@ -83,14 +86,19 @@ class HttpChild:
         page = _expect(self.tablet.post("/home/play/", child=self.child_id))
         self.table_path, self.stream_path = page.path, _found(r'data-stream="([^"]+)"', page.text)
         [self.pad] = json.loads(_found(r'(?s)id="pad-setups"[^>]*>(.*?)</script>', page.text))
+        self.heartbeat_path = unescape(_found(r'data-heartbeat="([^"]+)"', page.text))
+        self._adopt(self.pad["plan"])
+        # Children who sit down together are soon out of step, and a short run must not start them in step.
+        self._plan_lasts = self.rng.randint(1, self._plan_lasts)
         self._see(page)
         if self.stream:
             self.stream.close()
         self.stream = Stream(self.tablet.address, self.stream_path, self.news.set)
 
-    def answer(self) -> None:
-        """Answer a question, and send it with any that are still waiting."""
-        asked = self.rng.choice(self.pad["plan"]["questions"])
+    def answer(self, asked: dict[str, Any] | None = None) -> bool:
+        """Answer a question, send it with any that are still waiting, and say whether it was right."""
+        asked = asked or self.rng.choice(self.pad["plan"]["questions"])
+        is_right = self.rng.random() < ACCURACY
         left, sign, right = asked["left"], asked["operation"], asked["right"]
         result = left + right if sign == "+" else left - right
         self.unsent_answers.append(
@@ -102,13 +110,24 @@ class HttpChild:
                 "left": left,
                 "operation": sign,
                 "right": right,
-                "given": result + (self.rng.random() > ACCURACY),
+                "given": result + (not is_right),
                 "first_try": True,
                 "first_key_ms": 900,
                 "submit_ms": self.rng.randint(1000, 6000),
             }
         )
         self.send_answers()
+        return is_right
+
+    def answer_as_planned(self) -> None:
+        """Take the plan's next question. A miss, a lesson or the plan's end makes the page fetch another."""
+        asked = self._upcoming.pop(0) if self._upcoming else self.pad["plan"]["questions"][0]
+        self._plan_lasts -= 1
+        if not self.answer(asked) or asked["lesson"] or self._plan_lasts <= 0:
+            self._adopt(json.loads(_expect(self.tablet.get(self.pad["planUrl"])).text))
+
+    def send_heartbeat(self) -> None:
+        _expect(self.tablet.get(f"{self.heartbeat_path}&idle=0"))
 
     def send_answers(self) -> None:
         while batch := self.unsent_answers[:MOST_AT_ONCE]:
@@ -124,7 +143,7 @@ class HttpChild:
         if self.news.is_set():
             self.news.clear()
             self.refetch()
-        elif time.monotonic() >= self._wake_at:
+        elif time.monotonic() >= self.wake_at:
             self._act("advance/")
 
     def refetch(self) -> None:
@@ -135,12 +154,18 @@ class HttpChild:
             self.news.set()
             raise
 
+    @property
+    def is_awaited(self) -> bool:
+        facts = self.board.facts
+        is_unready = facts["phase"] == "scoring" and self._ready_for != (self.table_path, facts["round"])
+        return self.board.is_my_turn or is_unready
+
     def play(self) -> None:
         """Do whatever the table is waiting for from this child, if anything."""
         facts = self.board.facts
         if self.board.is_my_turn:
             self.send_move(self.plan_move())
-        elif facts["phase"] == "scoring" and self._ready_for != (self.table_path, facts["round"]):
+        elif self.is_awaited:
             self._act("ready/", round=facts["round"])
             self._ready_for = (self.table_path, facts["round"])
 
@@ -165,7 +190,11 @@ class HttpChild:
             self.stream.close()
 
     def __post_init__(self) -> None:
-        self._wake_at, self._ready_for = float("inf"), ("", "")
+        self.wake_at, self._ready_for = float("inf"), ("", "")
+
+    def _adopt(self, plan: dict[str, Any]) -> None:
+        self._upcoming = list(plan["questions"])
+        self._plan_lasts = plan["lasts"]
 
     def _act(self, action: str, **fields: str) -> None:
         self._see(self.tablet.post(self.table_path + action, sitting=self.pad["id"], **fields))
@@ -173,7 +202,7 @@ class HttpChild:
     def _see(self, reply: Reply) -> None:
         if reply.status != 204:
             self.board = Board.read(_expect(reply).text)
-            self._wake_at = time.monotonic() + float(self.board.facts.get("wake-ms", "inf")) / 1000
+            self.wake_at = time.monotonic() + float(self.board.facts.get("wake-ms", "inf")) / 1000
 
 
 def _expect(reply: Reply) -> Reply:

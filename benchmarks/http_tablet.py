@@ -1,5 +1,6 @@
 """As much of a browser as a simulated child needs: cookies, a kept connection, redirects and a stream."""
 
+import gzip
 import socket
 import ssl
 import threading
@@ -14,6 +15,7 @@ from urllib.parse import urlencode, urlsplit
 
 TIMEOUT_SECONDS = 30
 RECONNECT_SECONDS = 0.3
+KEPT_SECONDS = 25  # The server closes a connection that has been idle for 30.
 
 
 class RequestFailedError(Exception):
@@ -46,12 +48,13 @@ class Address:
 
 
 class Tablet:
-    """For one thread at a time. `on_reply` is told each reply and the seconds that it took."""
+    """Requests that overlap get a connection each. `on_reply` is told each reply and its seconds."""
 
     def __init__(self, address: Address, on_reply: Callable[[Reply, float], None] | None = None) -> None:
         self.address, self.on_reply = address, on_reply
         self.cookies = SimpleCookie()
-        self._connection = address.connect()
+        self._idle: list[tuple[HTTPConnection, float]] = []
+        self._lock = threading.Lock()
 
     def get(self, path: str, headers: dict[str, str] | None = None) -> Reply:
         return self.request("GET", path, None, headers)
@@ -66,16 +69,19 @@ class Tablet:
 
     def request(self, verb: str, path: str, body: str | None, headers: dict[str, str] | None) -> Reply:
         cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
-        began = perf_counter()
+        headers = {"Cookie": cookies, "Accept-Encoding": "gzip", **(headers or {})}
+        began, connection = perf_counter(), self._connection()
         try:
-            self._connection.request(
-                verb, path, body and body.encode(), {"Cookie": cookies, **(headers or {})}
-            )
-            response = self._connection.getresponse()
-            reply = Reply(path, response.status, response.headers, response.read().decode())
+            connection.request(verb, path, body and body.encode(), headers)
+            response = connection.getresponse()
+            content = response.read()
         except (OSError, HTTPException) as error:
-            self._connection.close()
+            connection.close()
             raise RequestFailedError(f"{verb} {path}: {error!r}") from error
+        self._idle.append((connection, perf_counter()))
+        if response.headers["Content-Encoding"] == "gzip":
+            content = gzip.decompress(content)
+        reply = Reply(path, response.status, response.headers, content.decode())
         if self.on_reply:
             self.on_reply(reply, perf_counter() - began)
         for cookie in reply.headers.get_all("Set-Cookie", []):
@@ -86,8 +92,23 @@ class Tablet:
             return self.get(urlsplit(reply.headers["Location"])._replace(scheme="", netloc="").geturl())
         return reply
 
+    def move_to(self, address: Address) -> None:
+        self.close()
+        self.address = address
+
     def close(self) -> None:
-        self._connection.close()
+        with self._lock:
+            while self._idle:
+                self._idle.pop()[0].close()
+
+    def _connection(self) -> HTTPConnection:
+        with self._lock:
+            while self._idle:
+                connection, idle_since = self._idle.pop()
+                if perf_counter() - idle_since < KEPT_SECONDS:
+                    return connection
+                connection.close()
+        return self.address.connect()
 
 
 class Stream:

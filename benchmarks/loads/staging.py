@@ -1,0 +1,75 @@
+"""Run in a server's data folder: makes simulated classes, gives each table its session, prints the cards."""
+
+import json
+import os
+import secrets
+import sys
+from datetime import timedelta
+from typing import Any
+
+import django
+
+TABLES_IN_A_CLASS = 8
+
+
+def stage(sizes: list[int], weeks: int, step: dict[str, Any]) -> list[list[dict[str, Any]]]:
+    """For each table, its children's ids and sign-in links."""
+    from django.db import transaction
+    from django.urls import reverse
+
+    from classroom.models import Assignment, School, Step, User
+    from tests.cast import make_child, make_class
+
+    tables = []
+    with transaction.atomic():
+        school = School.objects.create(name="Simulated school")
+        teacher = User.objects.create(username=secrets.token_hex(4), name="Teacher")
+        for number, size in enumerate(sizes):
+            if number % TABLES_IN_A_CLASS == 0:
+                classroom = make_class(school, teacher, code=secrets.token_hex(3).upper(), time_zone="UTC")
+            children = [make_child(classroom, f"Child {number}.{seat}") for seat in range(size)]
+            _give_history(classroom, children, weeks)
+            session = Assignment.objects.create(classroom=classroom, for_whole_class=False)
+            session.children.set(children)
+            Step.objects.create(assignment=session, minutes=60, **{"table_size": size} | step)
+            link = reverse("classroom:class-link", args=[classroom.code])
+            tables.append(
+                [
+                    {"id": child.pk, "link": reverse("classroom:card", args=[child.card.key]), "class": link}
+                    for child in children
+                ]
+            )
+    return tables
+
+
+def _give_history(classroom: Any, children: list[Any], weeks: int) -> None:
+    from django.utils import timezone
+
+    from benchmarks.class_history import fill_log
+    from practice.learning.strategies import Strategy
+    from practice.models import Lesson
+    from tests.cast import make_sitting
+
+    fill_log(classroom, children, timezone.localdate() - timedelta(days=1), weeks)
+    for child in children:
+        past = make_sitting(child)
+        Lesson.objects.bulk_create(
+            Lesson(sitting=past, strategy=strategy, done_at=past.started_at) for strategy in Strategy
+        )
+
+
+def main(groups: dict[str, list[Any]]) -> None:
+    from django.core.management import call_command
+
+    from classroom.reports.aggregation import sweep
+
+    call_command("migrate", verbosity=0)
+    cards = {name: stage(*group) for name, group in groups.items()}
+    assert sweep() == 0
+    print(json.dumps(cards))
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "sheepfold.settings"
+    django.setup()
+    main(json.loads(sys.argv[1]))
