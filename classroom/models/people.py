@@ -41,9 +41,6 @@ class UserQuerySet(models.QuerySet["User"]):
             return self.none()
         return self.filter(pk__in=ParentLink.objects.filter(parent=adult, revoked_at=None).values("child"))
 
-    def visible_to(self, adult: "User | AnonymousUser") -> Self:
-        return self.taught_by(adult) | self.children_of(adult)
-
     def enrolled_in(self, classroom: Classroom) -> Self:
         return self.filter(pk__in=classroom.enrolments.current().values("child"))
 

@@ -1,8 +1,8 @@
 """Reading, writing and replaying game records, as described in docs/records.md."""
 
 import random
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from games.blacksheep.cards import DECK_SIZE, SHEEP_COPIES, Card, Laid, Options, Special, in_order, penalty
 from games.blacksheep.luck import Shuffler
@@ -11,8 +11,6 @@ from games.blacksheep.rules import legal_moves, play
 from games.blacksheep.state import LAST_TURN, MAX_SEATS, MIN_SEATS, Ending, Round
 from games.errors import MalformedError, RuleError
 from games.fields import Field
-
-T = TypeVar("T")
 
 GAME = "blacksheep"
 SPARE_SHUFFLE_SEED = 0
@@ -99,7 +97,7 @@ def replay(stored: object) -> dict[str, Any]:
     round_ = load_position(options, position.value)
     shuffles = load_shuffles(options, position.get("shuffles", []).value)
     shuffler = Shuffler(random.Random(SPARE_SHUFFLE_SEED), shuffles)
-    moves = [_parse(move, parse_seated_move) for move in Field(record.get("moves").value, "moves").items()]
+    moves = [move.parsed(parse_seated_move) for move in Field(record.get("moves").value, "moves").items()]
 
     refused = refusal = None
     for index, (seat, move) in enumerate(moves):
@@ -120,14 +118,6 @@ def replay(stored: object) -> dict[str, Any]:
     }
 
 
-def _parse(field: Field, parser: Callable[[str], T]) -> T:
-    text = field.text()
-    try:
-        return parser(text)
-    except MalformedError as error:
-        raise MalformedError(f"{field.path}: {error}") from error
-
-
 def _load_card(card: Field, options: Options) -> Card:
     return card.one_of(Special) if isinstance(card.value, str) else card.number(1, options.within)
 
@@ -145,7 +135,7 @@ def _load_hands(hands: Field, options: Options) -> tuple[tuple[Card, ...], ...]:
 def _load_laid(card: Field, options: Options) -> Laid:
     if not isinstance(card.value, str):
         return Laid(card.number(1, options.within))
-    laid = _parse(card, parse_laid)
+    laid = card.parsed(parse_laid)
     if not (laid.king and 1 <= laid.number <= options.within):
         raise card.must_be(f'a number or a king from "K1" to "K{options.within}"')
     return laid

@@ -16,7 +16,6 @@ class SeatView:
     hand_sizes: tuple[int, ...]
     pen: tuple[Laid, ...]
     draw_size: int
-    side_top: Card | None
     turn: int
     turns: int
     threat: Special | None
@@ -58,7 +57,6 @@ def view_for(round_: Round, seat: int) -> SeatView:
         hand_sizes=tuple(map(len, round_.hands)),
         pen=round_.pen,
         draw_size=len(round_.draw),
-        side_top=round_.side[-1] if round_.side else None,
         turn=round_.turn,
         turns=round_.turns,
         threat=round_.threat,

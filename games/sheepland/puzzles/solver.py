@@ -1,7 +1,6 @@
 """Finding the best solution by trying everything, and the one answer to a question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from games.sheepland.moves import Move
 from games.sheepland.puzzles.goals import Earn, points_of
@@ -16,13 +15,7 @@ class BadPuzzleError(Exception):
     """The puzzle has no solution, has not exactly one answer, or is too big to search."""
 
 
-@dataclass(frozen=True)
-class Search:
-    moves: tuple[Move, ...] | None  # None if the goal can no longer be met.
-    stages_seen: int
-
-
-def search(puzzle: MovePuzzle, start: Stage) -> Search:
+def _search(puzzle: MovePuzzle, start: Stage) -> tuple[Move, ...] | None:
     """Breadth first. The best solution has the most points if points are the goal, else the fewest moves."""
     paths: dict[Stage, tuple[Move, ...]] = {start: ()}
     queue, solved = [start], []
@@ -41,12 +34,12 @@ def search(puzzle: MovePuzzle, start: Stage) -> Search:
     best = max(
         solved, key=lambda stage: (points_of(stage.position), len(stage.position.fences)), default=None
     )
-    return Search(None if best is None else paths[best], len(paths))
+    return None if best is None else paths[best]
 
 
 def best_from(puzzle: MovePuzzle, moves: Sequence[Move]) -> tuple[Move, ...] | None:
-    """The best way on from where `moves` lead."""
-    return search(puzzle, puzzle.after(moves)[0]).moves
+    """The best way on from where `moves` lead, or None if the goal can no longer be met."""
+    return _search(puzzle, puzzle.after(moves)[0])
 
 
 def best_solution(puzzle: MovePuzzle) -> tuple[Move, ...]:
