@@ -16,8 +16,6 @@ from games.sheepland.scoring import winners
 from games.sheepland.seat_view import SeatView, public_board, view_for
 from games.sheepland.state import (
     ACTIONS_PER_TURN,
-    ALL_FENCES,
-    ORDINARY_FENCES,
     Action,
     Edition,
     Position,
@@ -57,8 +55,7 @@ def table_top(board: Position, places: list[Place], events: Sequence[Event]) -> 
     """What anyone may see of a public `board`. `events` must reach back to the roll that opened this turn."""
     latest = events[-1] if events else None
     roll = next((event.roll for event in reversed(events[-1 - len(board.done) :]) if event.roll), None)
-    last_fence = ALL_FENCES if board.edition is Edition.LONG else ORDINARY_FENCES
-    fences_left = max(0, last_fence - len(board.fences))
+    fences_left = max(0, board.last_fence - len(board.fences))
     return {
         "board": board,
         "players": [_player(place, board, events) for place in places],

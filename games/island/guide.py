@@ -10,13 +10,12 @@ from games.models import Occupancy, Table
 from games.sheepland.bots import ewe
 from games.sheepland.island import SPACES
 from games.sheepland.legality import cost_of
-from games.sheepland.moves import Buy, Herd, Move, Place, Walk
+from games.sheepland.moves import Move, Place, Walk, action_of
 from games.sheepland.seat_view import SeatView
-from games.sheepland.state import ACTIONS_PER_TURN, Action, shepherds_each
+from games.sheepland.state import ACTIONS_PER_TURN, shepherds_each
 from games.tables.visits import Place as TablePlace
 
 GUIDED_TURNS = 2
-_ACTIONS = {Walk: Action.WALK, Herd: Action.HERD, Buy: Action.BUY}
 
 
 def is_new_to_the_game(table: Table, place: TablePlace) -> bool:
@@ -35,7 +34,7 @@ def suggest(view: SeatView, turn: int) -> Move:
         if isinstance(move, Place):
             return -len(SPACES[move.space].adjacent), -len(SPACES[move.space].terrains)
         is_jump = isinstance(move, Walk) and move.to not in SPACES[move.space].adjacent
-        return is_jump, _ACTIONS[type(move)] in board.done, cost_of(board, move) > 1
+        return is_jump, action_of(move) in board.done, cost_of(board, move) > 1
 
     least = min(map(drawback, view.legal))
     moves = tuple(move for move in view.legal if drawback(move) == least)

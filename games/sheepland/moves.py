@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.errors import MalformedError
+from games.sheepland.state import Action
 
 
 class Colour(StrEnum):
@@ -56,6 +57,10 @@ Move = Place | Walk | Herd | Buy
 # Wider than the island, so that "s43" and "meadow4" are refused by the rules rather than found unreadable.
 _SPACE = "(s[0-9]{2})"
 _NAME = "([a-z]{1,20}[0-9]?)"
+
+
+def action_of(move: Move) -> Action:
+    return Action.HERD if isinstance(move, Herd) else Action.BUY if isinstance(move, Buy) else Action.WALK
 
 
 def parse_move(text: str) -> Move:

@@ -57,6 +57,11 @@ class Position(NamedTuple):
         """The spaces that hold a fence or a shepherd."""
         return self.fences.union(*self.shepherds)
 
+    @property
+    def last_fence(self) -> int:
+        """The number of fences that brings on the end."""
+        return ALL_FENCES if self.edition is Edition.LONG else ORDINARY_FENCES
+
     def white_in(self, region: str) -> int:
         return self.white[REGIONS[region].index]
 

@@ -38,9 +38,8 @@ class Holder:
     seat: int
     tile: str  # "secret" until it is known.
     is_asked: bool
-    candidates: list[
-        tuple[str, bool]
-    ]  # With the working: each tile, and whether the seat's own clues allow it.
+    # With the working: each tile, and whether the seat's own clues allow it.
+    candidates: list[tuple[str, bool]]
 
 
 def show_secret(scene: Scene, question: Secret, asking: Asking) -> None:

@@ -10,11 +10,11 @@ from games.course.scenes.scene import Help, Mood, Scene
 from games.course.steps import NUDGE, SHOW_HOW, Act
 from games.island.wording import invitation, region_name, space_name
 from games.sheepland.island import REGIONS, REGIONS_OF, SPACES, TERRAINS, Terrain
-from games.sheepland.moves import Buy, Herd, Move, Walk
+from games.sheepland.moves import Buy, Herd, Move, Walk, action_of
 from games.sheepland.puzzles.goals import Earn, FenceIn, Flaw, Gather, Reach, points_of
 from games.sheepland.puzzles.marking import GoBack, points_after, way_on
 from games.sheepland.puzzles.parts import spaces_in
-from games.sheepland.puzzles.puzzle import MovePuzzle, Stage, action_of
+from games.sheepland.puzzles.puzzle import MovePuzzle, Stage
 from games.sheepland.puzzles.solver import best_solution
 from games.sheepland.puzzles.stored import kind_of
 from games.sheepland.scoring import tile_worth

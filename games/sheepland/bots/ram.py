@@ -14,7 +14,7 @@ from games.sheepland.moves import Buy, Colour, Herd, Move, Place, Walk
 from games.sheepland.rules import advance
 from games.sheepland.scoring import BLACK_SHEEP_WORTH, TILE_BONUS, tile_worth
 from games.sheepland.seat_view import SeatView
-from games.sheepland.state import ACTIONS_PER_TURN, ALL_FENCES, ORDINARY_FENCES, Edition, Position
+from games.sheepland.state import ACTIONS_PER_TURN, Position
 
 # Each applies in full at the start and fades to nothing by the last fence.
 COIN_PREMIUM = 0.5  # A coin can still become a tile.
@@ -40,8 +40,7 @@ def _appeal_of_start(view: SeatView, space: str) -> int:
 class _TurnSearch:
     def __init__(self, view: SeatView, history: Sequence[Event]) -> None:
         board = view.board
-        last_fence = ALL_FENCES if board.edition is Edition.LONG else ORDINARY_FENCES
-        game_left = max(0.0, 1 - len(board.fences) / last_fence)
+        game_left = max(0.0, 1 - len(board.fences) / board.last_fence)
         self._coin = 1 + COIN_PREMIUM * game_left
         self._tile_extra = TILE_BONUS[board.edition] + TILE_PREMIUM * game_left
         self._black = BLACK_SHEEP_WORTH * (1 - BLACK_SHEEP_DOUBT * game_left)

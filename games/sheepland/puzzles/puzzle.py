@@ -9,7 +9,7 @@ from games.errors import RuleError
 from games.sheepland.events import Event
 from games.sheepland.island import SPACES
 from games.sheepland.legality import legal_moves
-from games.sheepland.moves import Buy, Herd, Move, Walk
+from games.sheepland.moves import Move, Walk, action_of
 from games.sheepland.puzzles.goals import Failure, Flaw, Goal
 from games.sheepland.puzzles.parts import Part, spaces_in
 from games.sheepland.puzzles.questions import Question
@@ -103,7 +103,3 @@ class MovePuzzle:
 
 
 Puzzle = QuestionPuzzle | MovePuzzle
-
-
-def action_of(move: Move) -> Action:
-    return Action.HERD if isinstance(move, Herd) else Action.BUY if isinstance(move, Buy) else Action.WALK
