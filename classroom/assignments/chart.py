@@ -5,8 +5,9 @@ from datetime import date, datetime
 from itertools import islice
 
 from classroom.assignments.plans import day_at
-from classroom.assignments.progress import days_run, roll_of, was_set_for
+from classroom.assignments.progress import days_run, was_set_for
 from classroom.assignments.work import Stage, Work
+from classroom.classes.roll import roll_of
 from classroom.models import Assignment, User
 
 MOST_DAYS = 10

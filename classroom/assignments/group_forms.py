@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from classroom.accounts.layout import AdultForm
-from classroom.assignments.progress import roll_of
+from classroom.classes.roll import roll_of
 from classroom.models import Classroom
 from practice.learning.strategies import Strategy
 

@@ -9,21 +9,8 @@ from django.utils import timezone
 
 from classroom.assignments.plans import day_at, end_of, start_of
 from classroom.assignments.work import Stage, Work
+from classroom.classes.roll import roll_of
 from classroom.models import Assignment, Classroom, Enrolment, User
-
-__all__ = [
-    "Completion",
-    "Progress",
-    "Stage",
-    "completion",
-    "days_run",
-    "earlier_assignments",
-    "later_assignments",
-    "open_sessions",
-    "progress_of",
-    "roll_of",
-    "was_set_for",
-]
 
 
 @dataclass
@@ -135,11 +122,6 @@ def days_run(assignment: Assignment, classroom: Classroom, today: date) -> Itera
             if not assignment.weekdays:
                 return
         day -= timedelta(days=1)
-
-
-def roll_of(classroom: Classroom) -> list[Enrolment]:
-    enrolments = classroom.enrolments.current().select_related("child")
-    return sorted(enrolments, key=lambda each: (each.child.name.casefold(), each.child_id))
 
 
 def was_set_for(assignment: Assignment, enrolment: Enrolment, day: date, classroom: Classroom) -> bool:

@@ -8,7 +8,8 @@ from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from classroom.assignments.progress import Progress, roll_of
+from classroom.assignments.progress import Progress
+from classroom.classes.roll import children_by_name
 from classroom.lesson import presence
 from classroom.lesson.control import seats_in_play
 from classroom.lesson.placing import placings_today
@@ -67,7 +68,7 @@ class _Signs:
 def lines_of(lesson: LiveLesson, sessions: list[Progress], now: datetime) -> list[Line]:
     """In a fixed number of queries."""
     classroom = lesson.classroom
-    children = [enrolment.child for enrolment in roll_of(classroom)]
+    children = children_by_name(classroom)
     placings = {each.child_id: each for each in placings_today(classroom, now)}
     beats, seats = presence.by_child(classroom.pk, now.timestamp()), seats_in_play(classroom, now)
     unfinished = {child for each in sessions for child in (*each.playing, *each.stopped, *each.not_started)}

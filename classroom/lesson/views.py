@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classroom.accounts.access import adult_required, number_in, taught_class
-from classroom.assignments.progress import open_sessions, roll_of
+from classroom.assignments.progress import open_sessions
+from classroom.classes.roll import children_by_name
 from classroom.lesson import control, placing
 from classroom.lesson.forms import TablePlanForm
 from classroom.lesson.overview import Line, State, lines_of
@@ -56,7 +57,7 @@ def live(request: HttpRequest, class_id: int) -> HttpResponse:
 @adult_required
 def table_plan(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom, now = taught_class(request, class_id), timezone.now()
-    children = [enrolment.child for enrolment in roll_of(classroom)]
+    children = children_by_name(classroom)
     sent = request.POST if request.method == "POST" else None
     form = TablePlanForm(sent, placing.lesson_of(classroom), children, _next_game(classroom, now), now)
     if not form.is_valid():

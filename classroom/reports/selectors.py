@@ -28,10 +28,6 @@ class Backlog:
     is_stuck: bool
 
 
-def children_of_class(classroom: Classroom) -> list[User]:
-    return sorted(User.objects.enrolled_in(classroom), key=lambda child: (child.name.casefold(), child.pk))
-
-
 def sums_of(child_ids: Collection[int], days: Days) -> dict[int, list[SumRow]]:
     """Each child's rows for `Figures.pooled`, in one query."""
     rows: dict[int, list[SumRow]] = {child_id: [] for child_id in child_ids}

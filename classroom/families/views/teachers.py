@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classroom.accounts.access import adult_of, adult_required, number_in, taught_class
+from classroom.classes.roll import children_by_name
 from classroom.families.forms import NotesForm
 from classroom.families.notes import write_notes
 from classroom.families.report import reports_now
@@ -30,7 +31,7 @@ def class_families(request: HttpRequest, class_id: int) -> HttpResponse:
     this_week = week_at(now, classroom.zone)
     if not (week := week_named(request.GET.get("week", this_week.isoformat()), latest=this_week)):
         raise Http404
-    children = selectors.children_of_class(classroom)
+    children = children_by_name(classroom)
     form = NotesForm(request.POST if request.method == "POST" else None, classroom, children, week)
     if form.is_valid():
         write_notes(classroom, week, form.changed_texts(), adult_of(request), now)
@@ -91,4 +92,4 @@ def print_worksheets(request: HttpRequest, class_id: int) -> HttpResponse:
 def _chosen_children(request: HttpRequest, classroom: Classroom) -> list[User]:
     if "child" in request.GET:
         return [get_object_or_404(User.objects.enrolled_in(classroom), pk=number_in(request.GET, "child"))]
-    return selectors.children_of_class(classroom)
+    return children_by_name(classroom)

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET, require_safe
 
 from classroom.accounts.access import adult_of, adult_required, taught_class
+from classroom.classes.roll import children_by_name
 from classroom.privacy import audit
-from classroom.reports import exports, selectors
+from classroom.reports import exports
 from classroom.reports.periods import Period
 from classroom.reports.views.choices import chosen_period
 from classroom.spreadsheets import csv_download, xlsx_download
@@ -43,7 +44,7 @@ def download(request: HttpRequest, class_id: int, sheet: str, extension: str) ->
     classroom, period, now = taught_class(request, class_id), chosen_period(request), timezone.now()
     if sheet not in SHEETS or extension not in FORMATS:
         raise Http404
-    children, today = selectors.children_of_class(classroom), timezone.localdate(now, classroom.zone)
+    children, today = children_by_name(classroom), timezone.localdate(now, classroom.zone)
     days = period.days(today)
     if sheet == "table":
         made = exports.class_table(classroom, children, days, now)

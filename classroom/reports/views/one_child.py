@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.accounts.access import adult_of, adult_required, number_in, taught_child
+from classroom.classes.roll import children_by_name
 from classroom.models import Step, User
 from classroom.models.classes import Deck
 from classroom.reports import corrections, selectors
@@ -103,7 +104,7 @@ def sitting_results(request: HttpRequest, sitting_id: UUID) -> HttpResponse:
         "sitting": sitting,
         "activity": _activity_name(sitting),
         "lines": [AnswerLine(answer) for answer in answers],
-        "classmates": [child for child in selectors.children_of_class(classroom) if child != sitting.child],
+        "classmates": [child for child in children_by_name(classroom) if child != sitting.child],
     }
     with timezone.override(classroom.zone):
         return render(request, "classroom/reports/sitting.html", context)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.accounts.access import adult_required, taught_class
 from classroom.assignments.progress import completion, open_sessions
+from classroom.classes.roll import children_by_name
 from classroom.models import Classroom, Consent, User
 from classroom.models.classes import Deck
 from classroom.reports import advice, grids, results, selectors
@@ -183,7 +184,7 @@ def class_logic(request: HttpRequest, class_id: int) -> HttpResponse:
 
 def _class_now(request: HttpRequest, class_id: int) -> ClassNow:
     classroom = taught_class(request, class_id)
-    return ClassNow(classroom, selectors.children_of_class(classroom), timezone.now())
+    return ClassNow(classroom, children_by_name(classroom), timezone.now())
 
 
 def _column(name: str, label: object, order: str) -> Column:
