@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom.accounts.invitations import invite_administrator
+from classroom.management import installation
 from classroom.models import School
 
 LONGEST_NAME = 120
@@ -17,7 +18,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help=_("The school's name."))
-        usual = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+        usual = settings.PUBLIC_URL or installation.USUAL_URL
         parser.add_argument("--url", default=usual, help=_("The server's address."))
 
     def handle(self, *args: Any, name: str, url: str, **options: Any) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
+from classroom.management import installation
 from classroom.models import Classroom, StaffRole, User
 from classroom.rosters import placing, wording
 from classroom.rosters.preview import preview
@@ -178,10 +178,7 @@ def _place(report: dict[str, Any], pupils: list[Pupil], options: dict[str, Any])
 
 def _class_and_teacher(code: str) -> tuple[Classroom, User]:
     """The import acts as the class's teacher: it reaches their classes, and new ones become theirs."""
-    # Connecting to a SQLite file that is missing would make it.
-    is_unopened = connection.vendor == "sqlite" and connection.connection is None
-    is_missing = is_unopened and not Path(connection.settings_dict["NAME"]).exists()
-    if is_missing or Classroom._meta.db_table not in connection.introspection.table_names():
+    if installation.is_empty():
         raise CommandError(_("This data folder is empty. Check SHEEPFOLD_HOME, or run `serve` first."))
     staff = StaffRole.objects.current().filter(classroom__code=code.strip().upper()).order_by("pk")
     if not (role := staff.filter(role=StaffRole.Role.TEACHER).first() or staff.first()):

@@ -6,13 +6,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classroom.accounts.invitations import invite_first_teacher
+from classroom.management import installation
 
 
 class Command(BaseCommand):
     help = _("While there is no teacher, print the one-time link that makes the first account.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--url", default="http://127.0.0.1:8000", help=_("The server's address."))
+        parser.add_argument("--url", default=installation.USUAL_URL, help=_("The server's address."))
 
     def handle(self, *args: Any, url: str, **options: Any) -> None:
         if invitation := invite_first_teacher():

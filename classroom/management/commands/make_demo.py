@@ -3,13 +3,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.classes.badges import ANIMALS
 from classroom.demo.services import PARENT, TEACHER, Demo, RealPeopleError, prepare_demo
+from classroom.management import installation
 from classroom.models import User
 from classroom.sign_in.cards import PICTURES
 
@@ -20,10 +20,10 @@ class Command(BaseCommand):
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--url", default="http://127.0.0.1:8000", help=_("The address being served."))
+        parser.add_argument("--url", default=installation.USUAL_URL, help=_("The address being served."))
 
     def handle(self, *args: Any, url: str, **options: Any) -> None:
-        if User._meta.db_table not in connection.introspection.table_names():
+        if installation.is_empty():
             raise CommandError(_("This data folder is empty. Run `serve --demo` instead."))
         if not User.objects.exists():
             self.stdout.write(_("Playing three weeks of simulated lessons. This happens only once..."))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from classroom.accounts.passwords import hand_out_link
 from classroom.accounts.services import tidy_username
+from classroom.management import installation
 from classroom.models import SchoolRole, User
 
 
@@ -15,7 +16,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username", help=_("What they sign in with."))
-        usual = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+        usual = settings.PUBLIC_URL or installation.USUAL_URL
         parser.add_argument("--url", default=usual, help=_("The server's address."))
 
     def handle(self, *args: Any, username: str, url: str, **options: Any) -> None:
