@@ -84,7 +84,7 @@ class Work:
             self._reach(self._key(step_id, child_id, day), Stage.FINISHED if finished_at else Stage.PLAYING)
 
     def _read_puzzles(self) -> None:
-        """Previews are read too. A guest leaves no attempts, so their sitting finishes itself instead."""
+        """A step is finished by enough different puzzles. A guest's sitting finishes itself instead."""
         solved = PuzzleAttempt.objects.filter(
             self._wanted("sitting__assigned__"),
             chapter=F("sitting__assigned__step__chapter"),
