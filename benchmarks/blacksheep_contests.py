@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
 
+from benchmarks.contests import Results
 from benchmarks.intervals import margin, with_interval
 from games.blacksheep.bots import Level, choose_turn, notices_quiet, remembers_baa
 from games.blacksheep.cards import Options
@@ -56,15 +57,9 @@ FURTHER_TABLES = [GENTLE_GAME, Table(4, Options()), Table(2, Options(within=5)),
 
 
 @dataclass
-class Results:
-    """One sample for each deal, as the two rounds played from a deal are not independent."""
-
-    win_shares: list[float] = field(default_factory=list)
-    penalties: list[float] = field(default_factory=list)
-    rival_penalties: list[float] = field(default_factory=list)
+class RoundResults(Results):
     turns: list[int] = field(default_factory=list)
     endings: Counter[str] = field(default_factory=Counter)
-    slowest_ms: float = 0.0
 
 
 def out_of_turn_move(round_: Round, players: Sequence[Player], rng: random.Random) -> tuple[int, Move] | None:
@@ -78,7 +73,7 @@ def out_of_turn_move(round_: Round, players: Sequence[Player], rng: random.Rando
     return None
 
 
-def play_round(table: Table, players: Sequence[Player], seed: int, results: Results) -> tuple[int, ...]:
+def play_round(table: Table, players: Sequence[Player], seed: int, results: RoundResults) -> tuple[int, ...]:
     rng = random.Random(seed)
     round_ = deal(table.options, table.seats, 0, rng)
     shuffler = Shuffler(rng)
@@ -97,31 +92,22 @@ def play_round(table: Table, players: Sequence[Player], seed: int, results: Resu
     return round_.scores
 
 
-def contest(table: Table, player: Player, rival: Player, rounds: int, first_seed: int) -> Results:
-    """The two sit alternately and play each deal twice, swapping seats: an even match gives 50%."""
-    results = Results()
+def contest(table: Table, player: Player, rival: Player, rounds: int, first_seed: int) -> RoundResults:
+    results = RoundResults()
     for seed in range(first_seed, first_seed + rounds // 2):
-        shares, penalties, rival_penalties = [], [], []
-        for side in (0, 1):
-            players = [player if seat % 2 == side else rival for seat in range(table.seats)]
-            scores = play_round(table, players, seed, results)
-            shares.append(fmean(seat % 2 == side for seat in winners(scores)))
-            penalties.append(fmean(scores[side::2]))
-            rival_penalties.append(fmean(scores[1 - side :: 2]))
-        results.win_shares.append(fmean(shares))
-        results.penalties.append(fmean(penalties))
-        results.rival_penalties.append(fmean(rival_penalties))
+        play_seated = partial(play_round, table, seed=seed, results=results)
+        results.add_both_ways(table.seats, player, rival, play_seated, winners)
     return results
 
 
-def report(table: Table, player: Player, rival: Player, results: Results) -> None:
+def report(table: Table, player: Player, rival: Player, results: RoundResults) -> None:
     rounds = results.endings.total()
     cells = [
         str(table),
         f"{player.name} v {rival.name}",
         with_interval(results.win_shares, scale=100),
-        with_interval(results.penalties),
-        with_interval(results.rival_penalties),
+        with_interval(results.scores),
+        with_interval(results.rival_scores),
         f"{fmean(results.turns):.0f}",
         "/".join(
             f"{100 * results.endings[end] / rounds:.0f}" for end in ("out", "call", "knockout", "stuck")

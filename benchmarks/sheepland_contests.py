@@ -3,10 +3,11 @@
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
+from benchmarks.contests import Results
 from benchmarks.intervals import wilson_interval, with_interval
 from games.sheepland.bots import Level, choose_move
 from games.sheepland.events import Event
@@ -48,16 +49,6 @@ USUAL_GAME = Table(2, Edition.LONG)
 FURTHER_TABLES = [Table(2, Edition.PUBLISHER), Table(4, Edition.LONG)]
 
 
-@dataclass
-class Results:
-    """One sample for each set-up, as the two games played from it are not independent."""
-
-    win_shares: list[float] = field(default_factory=list)
-    points: list[float] = field(default_factory=list)
-    rival_points: list[float] = field(default_factory=list)
-    slowest_ms: float = 0.0
-
-
 def play_game(table: Table, players: Sequence[Player], seed: int, results: Results) -> tuple[int, ...]:
     # The players draw on a generator of their own, so that both games of a pair get the same rolls.
     luck, rng = random.Random(seed), random.Random(f"players {seed}")
@@ -73,19 +64,10 @@ def play_game(table: Table, players: Sequence[Player], seed: int, results: Resul
 
 
 def contest(table: Table, player: Player, rival: Player, games: int, first_seed: int) -> Results:
-    """The two sit alternately and play each set-up twice, swapping seats: an even match gives 50%."""
     results = Results()
     for seed in range(first_seed, first_seed + games // 2):
-        shares, points, rival_points = [], [], []
-        for side in (0, 1):
-            players = [player if seat % 2 == side else rival for seat in range(table.seats)]
-            totals = play_game(table, players, seed, results)
-            shares.append(fmean(seat % 2 == side for seat in winners(totals)))
-            points.append(fmean(totals[side::2]))
-            rival_points.append(fmean(totals[1 - side :: 2]))
-        results.win_shares.append(fmean(shares))
-        results.points.append(fmean(points))
-        results.rival_points.append(fmean(rival_points))
+        play_seated = partial(play_game, table, seed=seed, results=results)
+        results.add_both_ways(table.seats, player, rival, play_seated, winners)
     return results
 
 
@@ -95,8 +77,8 @@ def report(table: Table, player: Player, rival: Player, results: Results) -> Non
         str(table),
         f"{player.name} v {rival.name}",
         f"{100 * fmean(results.win_shares):.1f} ({100 * low:.1f} to {100 * high:.1f})",
-        with_interval(results.points),
-        with_interval(results.rival_points),
+        with_interval(results.scores),
+        with_interval(results.rival_scores),
         f"{results.slowest_ms:.1f}",
     ]
     print(f"| {' | '.join(cells)} |", flush=True)
