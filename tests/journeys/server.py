@@ -57,10 +57,13 @@ class Server:
         with closing(sqlite3.connect(self.folder / "home" / "sheepfold.sqlite3", timeout=20)) as db, db:
             return db.execute(sql, values).fetchall()
 
-    def stage_class(self, names, **step):
+    def stage_class(self, names, warmed_up=True, **step):
         """The cards of a class that has played before, with a session if `step` is given."""
+        return self.stage("veterans", names=names, step=step, warm_up_ms=[] if warmed_up else None)["cards"]
+
+    def stage(self, scene, **arguments):
         staged = subprocess.run(
-            [sys.executable, "-m", "tests.journeys.stage", json.dumps([names, step])],
+            [sys.executable, "-m", "tests.journeys.stage", scene, json.dumps(arguments)],
             cwd=ROOT,
             env=self.environment,
             capture_output=True,

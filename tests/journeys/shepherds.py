@@ -1,12 +1,7 @@
 """A child at Sheepland's table. It knows only what is on the screen."""
 
-import json
-import subprocess
-import sys
-
 from playwright.sync_api import expect
 
-from tests.journeys.server import ROOT
 from tests.journeys.tablets import BETWEEN_TAPS_MS, Tablet
 
 LIT = ".target[data-move]"
@@ -15,16 +10,9 @@ LIT = ".target[data-move]"
 def seat_at_island(server, tablets, **options):
     cookies = (cookie for tablet in tablets for cookie in tablet.page.context.cookies())
     keys = [cookie["value"] for cookie in cookies if cookie["name"] == "sessionid"]
-    staged = subprocess.run(
-        [sys.executable, "-m", "tests.journeys.stage_island", json.dumps({"session_keys": keys} | options)],
-        cwd=ROOT,
-        env=server.environment,
-        capture_output=True,
-        text=True,
-    )
-    assert staged.returncode == 0, staged.stderr
+    table = server.stage("island", session_keys=keys, **options)
     for tablet in tablets:
-        tablet.page.goto(staged.stdout.strip())
+        tablet.page.goto(table)
 
 
 class Shepherd(Tablet):

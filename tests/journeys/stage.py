@@ -1,4 +1,4 @@
-"""Run in the server's data folder: makes a class, for journeys that are about what comes after."""
+"""Scenes for journeys that are about what comes after. `Server.stage` runs one in the server's folder."""
 
 import json
 import os
@@ -11,14 +11,14 @@ import django
 ANIMALS = ["cat", "frog", "lion", "panda", "whale", "bee"]
 
 
-def stage(names, step):
+def veterans(names, step=None, warm_up_ms=()):
+    """A class that has played before, and how to sign in. With `warm_up_ms` None, nobody has warmed up."""
     from django.urls import reverse
 
     from classroom.models import Assignment, School, Step
     from practice.paces import record_warm_up
-    from tests.cast import make_adult, make_child, make_class, make_sitting
+    from tests.cast import PASSWORD, PICTURES, make_adult, make_child, make_class, make_sitting
 
-    is_warmed_up = step.pop("warmed_up", True)
     school = School.objects.create(name="Hill School")
     teacher = make_adult(secrets.token_hex(4), teaches_at=school)
     classroom = make_class(school, teacher, code=secrets.token_hex(3).upper())
@@ -28,13 +28,37 @@ def stage(names, step):
     for name, animal in zip(names, ANIMALS, strict=False):
         child = make_child(classroom, name, animal)
         sitting = make_sitting(child)
-        if is_warmed_up:
-            record_warm_up(sitting, uuid.uuid4(), [], sitting.started_at, sitting.started_at)
+        if warm_up_ms is not None:
+            record_warm_up(sitting, uuid.uuid4(), list(warm_up_ms), sitting.started_at, sitting.started_at)
         cards[name] = {"id": child.pk, "link": reverse("classroom:card", args=[child.card.key])}
-    return cards
+    return {
+        "teacher": {"username": teacher.username, "password": PASSWORD},
+        "class": classroom.pk,
+        "code": classroom.code,
+        "pictures": PICTURES,
+        "cards": cards,
+    }
 
+
+def island(session_keys, fences=None, **options):
+    """Seats signed-in children at Sheepland, perhaps late in the game."""
+    from django.contrib.sessions.models import Session
+    from django.urls import reverse
+
+    from classroom.models import User
+    from tests.games.island.islands import open_island, opens_turn_of, play_on
+
+    sessions = [Session.objects.get(pk=key).get_decoded() for key in session_keys]
+    groups = [(each["device"], [User.objects.get(pk=pk) for pk, _ in each["children"]]) for each in sessions]
+    table_id = open_island(groups, **options)
+    if fences is not None:
+        play_on(table_id, opens_turn_of(0, fences))
+    return reverse("games:table", args=[table_id])
+
+
+SCENES = {"veterans": veterans, "island": island}
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "sheepfold.settings"
     django.setup()
-    print(json.dumps(stage(*json.loads(sys.argv[1]))))
+    print(json.dumps(SCENES[sys.argv[1]](**json.loads(sys.argv[2]))))

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.journeys.stage_lesson import stage_lesson
 from tests.journeys.tablets import Tablet
 
 # Well under the tablets' heartbeat, so that only the stream can have told them.
@@ -10,7 +9,7 @@ AT_ONCE_MS = 7000
 
 
 def test_a_lesson_from_the_table_plan_to_the_bell(server, new_page):
-    staged = stage_lesson(server, ["Ann", "Ben", "Cal", "Dee", "Eli"])
+    staged = server.stage("veterans", names=["Ann", "Ben", "Cal", "Dee", "Eli"], warm_up_ms=[800] * 6)
     cards = staged["cards"]
     teacher = new_page()
     teacher.on("dialog", lambda dialog: dialog.accept())
