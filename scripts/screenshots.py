@@ -1,40 +1,63 @@
-"""Remakes the README's picture from the running product: `.venv/bin/python -m scripts.screenshots`."""
+"""Remakes the manual's pictures from the running product: `.venv/bin/python -m scripts.screenshots`."""
 
+import re
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.journeys.browsers import launch
 from tests.journeys.server import ROOT, Server
+from tests.journeys.shepherds import Shepherd, seat_at_island
 from tests.journeys.tablets import Tablet
 
 HANDS = [[2, 3, 6, 8, "fox", "king", "black"], [1, 2, 4, 6, 7], [1, 4, 4, 9, 9, 10], [1, 2, 5, 10]]
 
 
-def photograph_table(server: Server) -> None:
+def new_page(browser: Browser, server: Server, height: int = 660) -> Page:
+    return browser.new_page(base_url=server.url, viewport={"width": 1100, "height": height})
+
+
+def save(page: Page, name: str) -> None:
+    page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png", animations="disabled")
+
+
+def photograph_games(browser: Browser, server: Server) -> None:
     cards = server.stage_class(["Maya", "Leo", "Zoe"], rounds=1, table_size=len(HANDS), bot_level=2)
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        size = {"width": 1100, "height": 660}
-        tablets = [Tablet(browser.new_page(base_url=server.url, viewport=size)) for _ in cards]
-        for tablet, card in zip(tablets, cards.values(), strict=True):
-            tablet.page.goto(card["link"])
-            tablet.press_play()
-        maya = tablets[0]
-        maya.tap("#start")
-        maya.page.wait_for_selector(".playing")
-        server.lay_cards(maya.table_id, hands=HANDS, pen=[5], draw=[1, 2, 3])
-        maya.page.reload()
-        maya.taps("card:3", "sign:+")
-        maya.page.screenshot(path=ROOT / "docs" / "images" / "table.png", animations="disabled")
+    tablets = [Tablet(new_page(browser, server)).sign_in(card) for card in cards.values()]
+    for tablet in tablets:
+        tablet.press_play()
+    maya = tablets[0]
+    maya.tap("#start")
+    maya.page.wait_for_selector(".playing")
+    server.lay_cards(maya.table_id, hands=HANDS, pen=[5], draw=[1, 2, 3])
+    maya.page.reload()
+    maya.taps("card:3", "sign:+")
+    save(maya.page, "table")
+
+    shepherd = Shepherd(new_page(browser, server)).sign_in(server.stage_class(["Maya"])["Maya"])
+    seat_at_island(server, [shepherd], bots=2, fences=9)
+    shepherd.page.wait_for_selector("[data-move]")
+    save(shepherd.page, "island")
+
+
+def photograph_dashboard(browser: Browser, server: Server) -> None:
+    page = new_page(browser, server, height=860)
+    page.goto("/sign-in/")
+    page.fill("[name=username]", "teacher")
+    page.fill("[name=password]", re.findall(r"password: (\S+)", server.output)[0])
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Demo class").click()
+    page.wait_for_selector("tr[data-child]")
+    save(page, "dashboard")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder))
-        server.start()
-        try:
-            photograph_table(server)
-        finally:
-            server.kill()
+    for photograph, flags in [(photograph_games, []), (photograph_dashboard, ["--demo"])]:
+        with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+            server = Server(Path(folder))
+            server.start(*flags)
+            try:
+                photograph(launch(playwright), server)
+            finally:
+                server.kill()
