@@ -1,6 +1,7 @@
-"""Three weeks of lessons: a drill each school day, then on some a card game, and on Fridays the check."""
+"""Three weeks of lessons: a drill each school day, then a card game, puzzles, or on Fridays the check."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
@@ -9,9 +10,11 @@ from classroom.assignments.services import assign
 from classroom.demo.learners import Learner
 from classroom.demo.playing import play_to_end
 from classroom.demo.practising import do_check, do_drill
+from classroom.demo.puzzling import do_puzzles
 from classroom.home.groups import Group
 from classroom.home.steps import play_step, sit_alone
 from classroom.models import Classroom, Step, User
+from games.course.chapters import CHAPTERS
 from practice.drills import USUAL_DRILL_MINUTES
 from practice.learners import save_learner
 
@@ -20,6 +23,7 @@ LESSON_BEGINS = time(9, 30)
 TIME_FOR_A_STEP = timedelta(minutes=5)
 ABSENCE = 0.07
 GAME_DAYS = (0, 2)
+PUZZLES_A_DAY = 4
 FRIDAY, SATURDAY = 4, 5
 
 
@@ -27,28 +31,38 @@ def play_history(classroom: Classroom, teacher: User, today: date, rng: random.R
     first_day = today - timedelta(days=DAYS_OF_HISTORY)
     classroom.enrolments.update(started_at=datetime.combine(first_day, time(), classroom.zone))
     children = list(User.objects.enrolled_in(classroom).order_by("pk"))
+    chapters = iter(CHAPTERS)
     for elapsed in range(DAYS_OF_HISTORY):
         day = first_day + timedelta(days=elapsed)
         if day.weekday() < SATURDAY:
             # The first child is the one whom visitors follow, so she misses no lesson.
             present = children[:1] + [child for child in children[1:] if rng.random() >= ABSENCE]
             learners = {child: Learner.named(child.name, elapsed / DAYS_OF_HISTORY, rng) for child in present}
-            _play_lesson(classroom, teacher, day, learners, rng)
+            plan = SessionPlan(_steps_on(day, classroom, chapters), day)
+            _play_lesson(classroom, teacher, plan, day, learners, rng)
 
 
-def _steps_on(day: date, classroom: Classroom) -> tuple[Plan, ...]:
+def _steps_on(day: date, classroom: Classroom, chapters: Iterator[str]) -> tuple[Plan, ...]:
     usual = Plan.usual_for(classroom)
     drill = replace(usual, activity=Step.Activity.DRILL, minutes=USUAL_DRILL_MINUTES)
     if day.weekday() == FRIDAY:
         return drill, replace(usual, activity=Step.Activity.CHECK, minutes=None)
-    return (drill, replace(usual, rounds=1, minutes=None)) if day.weekday() in GAME_DAYS else (drill,)
+    if day.weekday() in GAME_DAYS:
+        return drill, replace(usual, rounds=1, minutes=None)
+    puzzles = replace(usual, activity=Step.Activity.PUZZLES, minutes=None, puzzles=PUZZLES_A_DAY)
+    return drill, replace(puzzles, chapter=next(chapters))
 
 
 def _play_lesson(
-    classroom: Classroom, teacher: User, day: date, learners: dict[User, Learner], rng: random.Random
+    classroom: Classroom,
+    teacher: User,
+    plan: SessionPlan,
+    day: date,
+    learners: dict[User, Learner],
+    rng: random.Random,
 ) -> None:
     now = datetime.combine(day, LESSON_BEGINS, classroom.zone)
-    session = assign(classroom, teacher, SessionPlan(_steps_on(day, classroom), day), now).assignment
+    session = assign(classroom, teacher, plan, now).assignment
     arrivals = rng.sample(list(learners), len(learners))
     groups = {child: Group([child], classroom, f"demo-{child.pk}") for child in arrivals}
     for step in session.steps.all():
@@ -60,6 +74,8 @@ def _play_lesson(
                 sitting = sit_alone(group, child, step, now)
                 if step.activity == Step.Activity.CHECK:
                     do_check(sitting, learners[child])
+                elif step.activity == Step.Activity.PUZZLES:
+                    do_puzzles(sitting, step.chapter, PUZZLES_A_DAY, learners[child])
                 else:
                     do_drill(sitting, learners[child], rng)
         now += TIME_FOR_A_STEP

@@ -49,6 +49,9 @@ class Learner:
     def wants_hint(self) -> bool:
         return self.rng.random() < 0.25 * (1 - self.skill)
 
+    def guesses(self) -> bool:
+        return self.rng.random() < 0.5 * (1 - self.skill)
+
     def tapping_ms(self) -> int:
         return self.rng.randrange(400, 900)
 

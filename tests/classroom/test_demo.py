@@ -12,7 +12,7 @@ from django.utils import timezone
 from classroom.demo import history, services
 from classroom.models import Assignment, Classroom, DailyTotal, Enrolment, School, User
 from classroom.privacy.erasure import erase_children
-from games.models import Table
+from games.models import PuzzleAttempt, Table
 from practice.checks import check_results
 from practice.models import Answer, DirtyDay, Lesson, WarmUp
 from tests.cast import make_adult, make_child
@@ -61,7 +61,8 @@ def test_the_demo_is_three_weeks_of_real_games_by_children_who_differ_and_improv
 
     days = list(Answer.objects.dates("day", "day"))
     assert usual_ms(maya.name, day__in=days[-5:]) < usual_ms(maya.name, day__in=days[:5])
-    assert usual_ms("Amara Okafor") < usual_ms("Ben Carter")
+    assert usual_ms("Amara") < usual_ms("Ben")
+    assert PuzzleAttempt.objects.exclude(solved_at=None).values("chapter").distinct().count() == 6
 
 
 def test_every_printed_way_in_works(short_history):
