@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime
+from typing import Any
 
 from django.db import transaction
 
@@ -15,7 +16,7 @@ def write_notes(
 ) -> None:
     """By child, with None for the whole class. An empty text removes the note."""
     for child_id, text in texts.items():
-        which = {"classroom": classroom, "week": week, "child_id": child_id}
+        which: dict[str, Any] = {"classroom": classroom, "week": week, "child_id": child_id}
         if text:
             written = {"text": text, "author": author, "written_at": now}
             Note.objects.update_or_create(defaults=written, **which)

@@ -62,7 +62,8 @@ class Summary:
 
 def summary_of(standing: Standing, class_within: int) -> Summary:
     within = max(class_within, standing.widest_stage)
-    met = {fact: status for fact in FACTS if (status := standing.status(fact)) is not Status.NOT_SEEN}
+    statuses = zip(FACTS, standing.statuses, strict=True)
+    met: dict[Fact, Status] = {fact: status for fact, status in statuses if status is not Status.NOT_SEEN}
     aim, working_on = _next_aim(standing, met, class_within)
     unsure = {each.strategy for each in standing.weak}
     if aim is Aim.LEARN:

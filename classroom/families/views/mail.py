@@ -40,7 +40,7 @@ def report_mail(request: HttpRequest, child_id: int) -> HttpResponse:
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
-    """Opening it changes nothing, since mail scanners open links. It names nobody, since mail is forwarded."""
+    """Opening it changes nothing, since mail scanners open links. It names nobody: mail gets forwarded."""
     link_id = subscriptions.link_id_in(code)
     if link_id is None:
         return render(request, "classroom/families/unsubscribe.html", {"is_broken": True}, status=404)
