@@ -5,8 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import auth
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
+
+from sheepfold.prepared import prepared
 
 if TYPE_CHECKING:
     # The user model lives on a higher floor, so it is known here by its setting alone.
@@ -20,6 +23,11 @@ AT_HOME = "home"
 
 class DeviceFullError(Exception):
     pass
+
+
+@prepared
+def _active_users(ids: list[int]) -> "QuerySet[Child]":
+    return auth.get_user_model()._default_manager.filter(is_active=True, pk__in=ids)
 
 
 class Device:
@@ -50,7 +58,7 @@ class Device:
     def children(self) -> "list[Child]":
         """In order of signing in. A child whose session hash has changed, by a new card, drops out."""
         hashes = self._request.session.get(_CHILDREN, [])
-        found = auth.get_user_model()._default_manager.filter(is_active=True).in_bulk(dict(hashes))
+        found = {child.pk: child for child in _active_users([pk for pk, _ in hashes])}
         return [
             found[pk]
             for pk, known in hashes

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django import forms
 from django.db import transaction
+from django.db.models import QuerySet
 
 from practice.answers import Attempt, record_answers
 from practice.checks import form_of
@@ -18,6 +19,7 @@ from practice.models import Answer, Lesson, Sitting
 from practice.models.sittings import CHECK, DRILL
 from practice.paces import record_warm_up
 from practice.sittings import sitting_id_in
+from sheepfold.prepared import prepared
 
 _LATEST_CLOCK_MS = 2**53
 _LONGEST_MS = 60 * 60 * 1000
@@ -150,11 +152,16 @@ def take_in(queued: Sequence[dict[str, Any]], now: datetime) -> list[int]:
     with transaction.atomic():
         # The entries of an erased sitting are acknowledged and dropped.
         # The lock keeps a teacher from moving or voiding a sitting between its answers and their mark.
-        for sitting in Sitting.objects.filter(pk__in=by_sitting).order_by("child_id").select_for_update():
+        for sitting in _locked_sittings(list(by_sitting)):
             entries = by_sitting[sitting.id]
             refused += [place for place, entry in entries.items() if not entry.fits(sitting)]
             _record(sitting, [entry for place, entry in entries.items() if place not in refused], now)
     return sorted(refused)
+
+
+@prepared
+def _locked_sittings(ids: list[UUID]) -> QuerySet[Sitting]:
+    return Sitting.objects.filter(pk__in=ids).order_by("child_id").select_for_update()
 
 
 def _record(sitting: Sitting, entries: list[Queued], now: datetime) -> None:

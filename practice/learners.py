@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from practice.facts import Fact, Missing, Operation
 from practice.learning.model import VERSION, Learner
 from practice.learning.observations import Observation, Question
 from practice.models import Answer, LearnerState
+from sheepfold.prepared import first, prepared
 
 _COLUMNS = (
     *("answered_at", "day", "left", "operation", "right", "missing"),
@@ -53,23 +55,51 @@ def saved_learners(child_ids: Iterable[int]) -> dict[int, Learner]:
 
 def observations_of(answers: QuerySet[Answer]) -> Iterator[tuple[datetime, Observation]]:
     """In the order in which a learner takes them, each with the time of its answer."""
-    for row in answers.order_by("answered_at", "-first_try", "id").values_list(*_COLUMNS):
+    return _observations(_in_order(answers))
+
+
+def _in_order(answers: QuerySet[Answer]) -> QuerySet[Answer, Any]:
+    return answers.order_by("answered_at", "-first_try", "id").values_list(*_COLUMNS)
+
+
+def _observations(rows: Iterable[Any]) -> Iterator[tuple[datetime, Observation]]:
+    for row in rows:
         at, day, left, sign, right, missing, given, correct, first_try, helped, ms, source = row
         question = Question(Fact(left, Operation(sign), right), Missing(missing))
         when = at.timestamp(), day.toordinal()
         yield at, Observation(question, given, correct, first_try, helped, ms, *when, source)
 
 
+def _answers_of(child_id: int) -> QuerySet[Answer]:
+    return Answer.objects.counted().filter(sitting__child_id=child_id)
+
+
+@prepared
+def _saved_state(child_id: int, version: int) -> QuerySet[LearnerState]:
+    return LearnerState.objects.filter(child_id=child_id, version=version)
+
+
+@prepared
+def _count_until(child_id: int, until: datetime) -> QuerySet[Answer, int]:
+    answers = _answers_of(child_id).filter(answered_at__lte=until)
+    return answers.values("sitting__child_id").annotate(count=Count("*")).values_list("count", flat=True)
+
+
+@prepared
+def _rows_after(child_id: int, until: datetime) -> QuerySet[Answer, Any]:
+    return _in_order(_answers_of(child_id).filter(answered_at__gt=until))
+
+
 def _caught_up(child_id: int) -> tuple[Learner, LearnerState | None]:
-    answers = Answer.objects.counted().filter(sitting__child_id=child_id)
-    saved = LearnerState.objects.filter(child_id=child_id, version=VERSION).first()
+    saved = first(_saved_state(child_id, VERSION))
     # A late answer belongs among those already folded, so it means a replay.
-    if saved and answers.filter(answered_at__lte=saved.answered_until).count() == saved.answer_count:
+    if saved and sum(_count_until(child_id, saved.answered_until)) == saved.answer_count:
         learner, count, until = Learner.from_json(saved.state), saved.answer_count, saved.answered_until
-        answers = answers.filter(answered_at__gt=until)
+        unseen = _observations(_rows_after(child_id, until))
     else:
         learner, count, until = Learner(), 0, None
-    for answered_at, observation in observations_of(answers):
+        unseen = observations_of(_answers_of(child_id))
+    for answered_at, observation in unseen:
         learner.observe(observation)
         until = answered_at
         count += 1

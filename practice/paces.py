@@ -11,6 +11,7 @@ from practice.answers import mark_dirty
 from practice.learning.status import Pace, tapping_time
 from practice.models import Answer, ChildSettings, Sitting, WarmUp
 from practice.models.sittings import UNTIMING_SUPPORTS
+from sheepfold.prepared import first, prepared
 
 
 def paces_of(child_ids: Collection[int], class_limit_ms: int) -> dict[int, Pace]:
@@ -29,7 +30,12 @@ def paces_of(child_ids: Collection[int], class_limit_ms: int) -> dict[int, Pace]
 
 def latest_warm_up(child_id: int, day: date) -> WarmUp | None:
     """The one that holds on `day`."""
-    return counted_warm_ups([child_id]).filter(day__lte=day).last()
+    return first(_latest_warm_up(child_id, day))
+
+
+@prepared
+def _latest_warm_up(child_id: int, day: date) -> QuerySet[WarmUp]:
+    return _warm_ups_in(Sitting.objects.counted().filter(child=child_id)).filter(day__lte=day).reverse()[:1]
 
 
 def tapping_ms(warm_up: WarmUp | None) -> int:
@@ -50,5 +56,8 @@ def record_warm_up(
 
 def counted_warm_ups(child_ids: Collection[int]) -> QuerySet[WarmUp]:
     """Oldest first."""
-    sittings = Sitting.objects.counted().filter(child__in=child_ids)
+    return _warm_ups_in(Sitting.objects.counted().filter(child__in=child_ids))
+
+
+def _warm_ups_in(sittings: QuerySet[Sitting]) -> QuerySet[WarmUp]:
     return WarmUp.objects.filter(sitting__in=sittings).order_by("done_at", "id")

@@ -4,6 +4,7 @@ import random
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from practice.facts import Fact, Operation
@@ -17,6 +18,7 @@ from practice.learning.strategies import Strategy, example_of, strategy_of
 from practice.models import Lesson, Sitting
 from practice.paces import latest_warm_up, tapping_ms
 from practice.sittings import answer_token
+from sheepfold.prepared import prepared
 
 Json = dict[str, Any]
 
@@ -30,8 +32,7 @@ def next_plan(sitting: Sitting, now: datetime, rng: random.Random) -> Plan:
     if not sitting.is_counted:
         return _even_plan(sitting, rng)
     day = sitting.day_of(now)
-    lessons = Lesson.objects.filter(sitting__in=Sitting.objects.counted().filter(child_id=sitting.child_id))
-    taught = frozenset(map(Strategy, lessons.values_list("strategy", flat=True)))
+    taught = frozenset(map(Strategy, _strategies_taught(sitting.child_id)))
     pace = Pace(sitting.limit_ms, tapping_ms(latest_warm_up(sitting.child_id, day)), sitting.is_timed)
     learner = learner_of(sitting.child_id)
     return chooser.plan(learner, sitting.scope, pace, taught, now.timestamp(), day.toordinal(), rng)
@@ -61,6 +62,12 @@ def pad_setup(sitting: Sitting, now: datetime, rng: random.Random) -> Json:
 
 def fact_json(fact: Fact) -> Json:
     return {"left": fact.left, "operation": fact.operation, "right": fact.right}
+
+
+@prepared
+def _strategies_taught(child_id: int) -> QuerySet[Lesson, str]:
+    lessons = Lesson.objects.filter(sitting__in=Sitting.objects.counted().filter(child_id=child_id))
+    return lessons.values_list("strategy", flat=True)
 
 
 def _item_json(item: Item, within: int) -> Json:

@@ -8,6 +8,7 @@ from django.utils.functional import lazy
 
 from sheepfold import variables
 from sheepfold.home import data_folder, secret_key
+from sheepfold.languages import language_of_computer
 from sheepfold.mail_settings import mail_settings
 
 PACKAGE = Path(__file__).resolve().parent
@@ -95,6 +96,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "classroom:sign-in"
 LOGIN_REDIRECT_URL = "classroom:front"
 CHILD_HOME_URL = "classroom:child-home"
+SESSION_ENGINE = "sheepfold.sessions"
 # Long enough for a school day, short enough that a tablet wakes up empty the next morning.
 SESSION_COOKIE_AGE = 12 * 60 * 60
 # Never in a session, where a child's name could outlast their erasure.
@@ -132,7 +134,8 @@ if PUBLIC_URL.startswith("https:"):
 globals().update(_mail := mail_settings(os.environ))
 MAIL_IS_SET = bool(_mail)
 
-LANGUAGE_CODE = "en"
+LANGUAGE_CODE = language_of_computer(os.environ)
+LANGUAGE_COOKIE_AGE, LANGUAGE_COOKIE_SAMESITE, LANGUAGE_COOKIE_HTTPONLY = 365 * 24 * 60 * 60, "Lax", True
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文")]
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"

@@ -1,3 +1,6 @@
+from functools import cache
+from typing import Any
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
@@ -7,3 +10,8 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     # A pass renames one level of imports, and the tables' scripts go deeper than Django's five.
     max_post_process_passes = 20
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A board asks for the same few sprites' addresses dozens of times.
+        self.url = cache(super().url)

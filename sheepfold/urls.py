@@ -1,10 +1,12 @@
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from sheepfold.health import healthz
 from sheepfold.manifest import manifest
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("language/", set_language, name="set-language"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("", include("classroom.urls")),
     path("", include("games.urls")),

@@ -1,10 +1,16 @@
 """The fixed cast: a class with its teacher, two children and a parent, and a teacher from another school."""
 
+import os
+
 import pytest
+from django.conf import settings
 from django.utils import translation
 
 from classroom.models import ParentLink, School
 from tests.cast import make_adult, make_child, make_class
+
+# The tests and the commands that they run speak English, whatever the computer does.
+os.environ["LANGUAGE"] = settings.LANGUAGE_CODE = "en"
 
 
 @pytest.fixture(autouse=True)

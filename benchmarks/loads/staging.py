@@ -60,12 +60,17 @@ def _give_history(classroom: Any, children: list[Any], weeks: int) -> None:
 
 def main(groups: dict[str, list[Any]]) -> None:
     from django.core.management import call_command
+    from django.utils import timezone
 
+    from classroom.families.building import build_due
+    from classroom.models import WeeklyReport
     from classroom.reports.aggregation import sweep
 
     call_command("migrate", verbosity=0)
     cards = {name: stage(*group) for name, group in groups.items()}
     assert sweep() == 0
+    while WeeklyReport.objects.filter(due_at__lte=timezone.now()).exists():
+        build_due(timezone.now())
     print(json.dumps(cards))
 
 

@@ -20,6 +20,7 @@ from classroom.models.assignments import BotLevel
 from classroom.models.classes import Deck
 from games.sheepland.state import Edition
 from practice.wording import STRATEGY_NAMES
+from sheepfold.languages import listed
 
 STEP_NUMBERS = range(1, 5)
 TABLE_SIZES = range(2, 7)
@@ -197,11 +198,12 @@ class SessionForm(AdultForm, forms.Form):
     def _check_steps(self) -> None:
         chosen = self.cleaned_data
         for n in STEP_NUMBERS:
-            activity = chosen[f"activity_{n}"].partition(":")[0]
+            activity, _colon, chapter = chosen[f"activity_{n}"].partition(":")
+            possible = dict(goals.chapter_goals(chapter) if chapter else self.goals.get(activity, []))
             if activity == Step.Activity.CHECK:
                 chosen[f"goal_{n}"] = goals.NO_GOAL
-            elif activity and chosen[f"goal_{n}"] not in dict(self.goals[activity]):
-                offered = ", ".join(words for _value, words in self.goals[activity])
+            elif activity and chosen[f"goal_{n}"] not in possible:
+                offered = listed(possible.values())
                 self.add_error(f"goal_{n}", gettext("This step can last: %(goals)s.") % {"goals": offered})
         if not has_facts(chosen["within"], chosen["operations"], chosen["strategies"]):
             self.add_error(

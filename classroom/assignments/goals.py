@@ -5,6 +5,7 @@ from django.utils.translation import gettext, ngettext
 from classroom.assignments.plans import USUAL_MINUTES, Plan
 from classroom.models import Step
 from games.course.chapters import CHAPTERS
+from games.course.contents import has_enough
 from practice.drills import DRILL_MINUTES, USUAL_DRILL_MINUTES
 
 Choices = list[tuple[str, str]]
@@ -39,6 +40,10 @@ def goal_choices() -> dict[str, Choices]:
         Step.Activity.SHEEPLAND: [("1-rounds", gettext("A whole game")), *game_minutes[2:]],
         Step.Activity.PUZZLES: [(f"{n}-puzzles", puzzles_words(n)) for n in PUZZLES],
     }
+
+
+def chapter_goals(chapter: str) -> Choices:
+    return [(f"{n}-puzzles", puzzles_words(n)) for n in PUZZLES if has_enough(chapter, n)]
 
 
 def goal_of(step: Plan | Step) -> str:

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.db.models import Count, Q
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -45,9 +46,9 @@ def class_children(request: HttpRequest, class_id: int) -> HttpResponse:
 def child_details(request: HttpRequest, class_id: int, child_id: int) -> HttpResponse:
     classroom = (managed_class if request.method == "POST" else taught_class)(request, class_id)
     child = enrolled_child(classroom, child_id)
-    form = ChildForm(request.POST or None, initial={"name": child.name, "short_name": child.short_name})
+    form = ChildForm(request.POST or None, initial=model_to_dict(child, ChildForm.base_fields))
     if form.is_valid():
-        services.rename(child, **form.cleaned_data)
+        services.update_child(child, **form.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect("classroom:child-details", class_id, child_id)
     context = {

@@ -88,6 +88,12 @@ class ChildForm(AdultForm, forms.Form):
         max_length=LONGEST_SHORT_NAME,
         help_text=_("Anyone with the class code can see it."),
     )
+    language = forms.ChoiceField(
+        label=_("Language"),
+        required=False,
+        choices=[("", _("The same as the class")), *settings.LANGUAGES],
+        help_text=_("For this child's pages, speech and card."),
+    )
 
 
 class PassForm(AdultForm, forms.Form):

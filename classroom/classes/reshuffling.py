@@ -14,6 +14,7 @@ from classroom.classes.forms import EndYearForm, MoveForm
 from classroom.classes.services import ClassFullError
 from classroom.classes.staffing import colleagues
 from classroom.models import Classroom, User
+from sheepfold.languages import listed
 
 MOST_NAMED = 10
 
@@ -74,8 +75,6 @@ def _tell_of_move(request: HttpRequest, count: int, to: Classroom, changed: list
     note = ngettext("%(count)d child moved to %(name)s.", "%(count)d children moved to %(name)s.", count)
     messages.success(request, note % {"count": count, "name": to.name})
     if changed:
-        names = ", ".join(child.short_name for child in changed[:MOST_NAMED]) + "…" * (
-            len(changed) > MOST_NAMED
-        )
+        names = listed(child.short_name for child in changed[:MOST_NAMED]) + "…" * (len(changed) > MOST_NAMED)
         note = _("The animal or colour was already taken there, so it has changed for: %(names)s")
         messages.warning(request, note % {"names": names})

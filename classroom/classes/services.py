@@ -91,8 +91,8 @@ def enrol_children(classroom: Classroom, pupils: Sequence[Pupil]) -> list[User]:
     return children
 
 
-def rename(child: User, name: str, short_name: str) -> None:
-    User.objects.filter(pk=child.pk).update(name=name, short_name=short_name)
+def update_child(child: User, name: str, short_name: str, language: str) -> None:
+    User.objects.filter(pk=child.pk).update(name=name, short_name=short_name, language=language)
 
 
 def _enrol(classroom: Classroom, pupil: Pupil, animal: str, colour: str) -> User:

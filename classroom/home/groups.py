@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, Self
 
-from classroom.models import Assignment, Classroom, User
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from classroom.models import Assignment, Classroom, Enrolment, User
 from classroom.privacy.consent import sitting_kind
 from practice.devices import AT_HOME, Device
 from practice.models import Sitting
 from practice.sittings import SittingPlan
+from sheepfold.prepared import first, prepared
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,12 @@ class Group:
         """Every sitting in a class starts from here: the class's settings, with `chosen` laid over them."""
         room = self.classroom
         usual = SittingPlan(
-            activity, room.within, True, room.language, room.time_zone, limit_ms=room.limit_ms
+            activity,
+            room.within,
+            True,
+            child.language or room.language,
+            room.time_zone,
+            limit_ms=room.limit_ms,
         )
         plan = replace(usual, **chosen)
         if self.trial:
@@ -51,8 +61,19 @@ class Group:
 
 def group_on(device: Device) -> Group | None:
     """The first child's class decides what is played, and friends from that class join in."""
+    now = timezone.now()
     for child in device.children:
-        if classroom := Classroom.objects.attended_by(child).order_by("-pk").first():
-            enrolled = set(User.objects.enrolled_in(classroom).values_list("pk", flat=True))
+        if classroom := first(_latest_class(child.pk, now)):
+            enrolled = set(_enrolled_ids(classroom.pk, now))
             return Group([each for each in device.children if each.pk in enrolled], classroom, device.id)
     return None
+
+
+@prepared
+def _latest_class(child_id: int, now: datetime) -> QuerySet[Classroom]:
+    return Classroom.objects.attended_by(child_id, now).order_by("-pk")[:1]
+
+
+@prepared
+def _enrolled_ids(class_id: int, now: datetime) -> QuerySet[Enrolment, int]:
+    return Enrolment.objects.current(now).filter(classroom=class_id).values_list("child", flat=True)

@@ -44,10 +44,7 @@ def home(request: HttpRequest, group: Group) -> HttpResponse:
     is_new = waiting.needs_tutorial(group)
     if request.session.get(_OFFERS_TUTORIAL, False) != is_new:
         request.session[_OFFERS_TUTORIAL] = is_new
-    context |= {
-        "last_game": waiting.last_finished_seat(group.children[0]),
-        "has_room": group.is_in_class and len(Device.of(request).children) < MOST_CHILDREN,
-    }
+    context["has_room"] = group.is_in_class and len(Device.of(request).children) < MOST_CHILDREN
     return render(request, "classroom/home/home.html", context)
 
 
@@ -93,7 +90,15 @@ def _against_bots(request: HttpRequest, group: Group, game: str) -> HttpResponse
     unfinished = waiting.unfinished_table(group, now, game)
     if unfinished and "resume" in request.POST:
         return _to(play.resume(group, unfinished, now))
-    context = {"group": group, "levels": levels.values(), "unfinished": unfinished}
+    is_new = waiting.needs_puzzles if game == Step.Activity.SHEEPLAND else waiting.needs_tutorial
+    context = {
+        "group": group,
+        "game": game,
+        "levels": levels.values(),
+        "unfinished": unfinished,
+        "is_new": is_new(group),
+        "last_game": waiting.last_finished_seat(group.children[0], game),
+    }
     return render(request, "classroom/home/bots.html", context)
 
 

@@ -96,9 +96,9 @@ def last_turns(group: Group, now: datetime) -> Table | None:
     return ending.unfinished().played_by(*group.child_ids).order_by("-moved_at").first()
 
 
-def last_finished_seat(child: User) -> Occupancy | None:
+def last_finished_seat(child: User, game: str) -> Occupancy | None:
     finished = Occupancy.objects.filter(
-        sitting__child=child, seat__table__phase=Table.Phase.FINISHED, seat__table__game=GAME
+        sitting__child=child, seat__table__phase=Table.Phase.FINISHED, seat__table__game=game
     )
     return finished.select_related("seat").order_by("-seat__table__finished_at").first()
 
@@ -106,6 +106,12 @@ def last_finished_seat(child: User) -> Occupancy | None:
 def needs_tutorial(group: Group) -> bool:
     played = Sitting.objects.filter(child__in=group.child_ids, activity__in=[GAME, TUTORIAL])
     return group.trial is None and not played.exists()
+
+
+def needs_puzzles(group: Group) -> bool:
+    """The whole of Sheepland is too much at once for a child who has never seen the island."""
+    on_the_island = [Step.Activity.SHEEPLAND, Step.Activity.PUZZLES]
+    return not Sitting.objects.filter(child__in=group.child_ids, activity__in=on_the_island).exists()
 
 
 def _sessions(group: Group, now: datetime) -> list[Assignment]:

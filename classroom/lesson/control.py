@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from classroom.assignments.services import clear_gathering_tables
 from classroom.lesson import placing
 from classroom.lesson.placing import lesson_of, locked_lesson
-from classroom.models import Classroom, LiveLesson, Step, StepTable
+from classroom.models import Classroom, Enrolment, LiveLesson, Step, StepTable
 from games.cardtable.tutorial import GAME as TUTORIAL
 from games.models import Occupancy, Table
 from games.tables import clocks, seating
@@ -149,7 +149,11 @@ def _unpause(lesson: LiveLesson, now: datetime) -> None:
     lesson.paused_at = None
     lesson.save()
     classroom = lesson.classroom
-    theirs = Occupancy.objects.filter(sitting__child__in=classroom.enrolments.values("child"))
+    # Former children too, or one who left during the pause would stay paused for ever.
+    paused = LiveLesson.objects.exclude(paused_at=None).values("classroom")
+    paused_elsewhere = Enrolment.objects.current().filter(classroom__in=paused).values("child")
+    children = classroom.enrolments.exclude(child__in=paused_elsewhere).values("child")
+    theirs = Occupancy.objects.filter(sitting__child__in=children)
     in_class = Q(pk__in=theirs.values("seat__table")) | Q(assigned__step__assignment__classroom=classroom)
     for table in Table.objects.filter(in_class, hold=Table.Hold.PAUSED).order_by("pk"):
         clocks.release(table, Table.Hold.PAUSED, now)

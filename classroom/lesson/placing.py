@@ -17,6 +17,7 @@ from classroom.models import Classroom, LiveLesson, Placing, Step, StepTable, Us
 from games.models import Table
 from games.tables import seating
 from sheepfold.live.hub import announce
+from sheepfold.prepared import first, prepared
 
 USUAL_TABLE_SIZE = 4
 
@@ -34,7 +35,12 @@ def topic_of(classroom: Classroom) -> str:
 
 def lesson_of(classroom: Classroom) -> LiveLesson:
     """For reading. It is unsaved if the class has never had one."""
-    return LiveLesson.objects.filter(classroom=classroom).first() or LiveLesson(classroom=classroom)
+    return first(_stored_lesson(classroom.pk)) or LiveLesson(classroom=classroom)
+
+
+@prepared
+def _stored_lesson(class_id: int) -> QuerySet[LiveLesson]:
+    return LiveLesson.objects.filter(classroom=class_id)
 
 
 def locked_lesson(classroom: Classroom) -> LiveLesson:

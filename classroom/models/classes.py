@@ -1,5 +1,6 @@
 """Classes, who teaches them and who is in them."""
 
+from datetime import datetime
 from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
@@ -39,8 +40,8 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
         """Leaves out the classes of earlier years, unless a child has been put back in one."""
         return self.filter(Q(closed_at=None) | Q(pk__in=Enrolment.objects.current().values("classroom")))
 
-    def attended_by(self, child: "User") -> Self:
-        return self.filter(pk__in=Enrolment.objects.current().filter(child=child).values("classroom"))
+    def attended_by(self, child: "User | int", now: datetime | None = None) -> Self:
+        return self.filter(pk__in=Enrolment.objects.current(now).filter(child=child).values("classroom"))
 
 
 class Classroom(models.Model):
@@ -98,8 +99,8 @@ class StaffRole(models.Model):
 
 
 class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
-    def current(self) -> Self:
-        now = timezone.now()
+    def current(self, now: datetime | None = None) -> Self:
+        now = now or timezone.now()
         return self.filter(Q(ended_at=None) | Q(ended_at__gt=now), started_at__lte=now)
 
 

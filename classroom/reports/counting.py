@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, datetime
+from typing import Any
+
+from django.db.models import QuerySet
 
 from classroom.models import DailyTotal
 from classroom.reports.figures import ASKED_KINDS, Figure, Kind, stage_of
@@ -12,6 +15,7 @@ from practice.learning.observations import is_possible_time
 from practice.learning.status import tapping_time
 from practice.models import Answer
 from practice.paces import counted_warm_ups
+from sheepfold.prepared import prepared
 
 WarmUps = list[tuple[date, list[int]]]  # The day and times of each, latest first.
 
@@ -28,10 +32,15 @@ def warm_ups_of(child_ids: Collection[int]) -> dict[int, WarmUps]:
     return warm_ups
 
 
+@prepared
+def _answers_on(child_id: int, day: date) -> QuerySet[Answer, Any]:
+    answers = Answer.objects.counted().filter(sitting__child_id=child_id, day=day)
+    return answers.values_list("first_try", *_COLUMNS)
+
+
 def count_day(child_id: int, day: date, warm_ups: WarmUps, now: datetime) -> DailyTotal | None:
     """Unsaved, or None if the child has no counted answer on that day."""
-    answers = Answer.objects.counted().filter(sitting__child_id=child_id, day=day)
-    rows = list(answers.values_list("first_try", *_COLUMNS))
+    rows = _answers_on(child_id, day)
     if not rows:
         return None
     tapping = tapping_time(next((times_ms for done_on, times_ms in warm_ups if done_on <= day), []))

@@ -65,8 +65,8 @@ def choose_child(request: HttpRequest) -> HttpResponse:
 def secret_pictures(request: HttpRequest, child_id: int) -> HttpResponse:
     if (classroom := remembered_class(request)) is None:
         return redirect("classroom:choose-child")
-    translation.activate(classroom.language)
     child = get_object_or_404(_children_of(classroom), pk=child_id)
+    translation.activate(child.language or classroom.language)
     if request.method == "POST":
         return _try_pictures(request, child)
     context = {"child": child, "friends": _friends(request), "pictures": cards.PICTURES}

@@ -3,16 +3,18 @@
 from django import template
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext, ngettext
 
 from classroom.assignments.goals import goal_choices, goal_of
 from classroom.models import Assignment, Step
 from games.course.chapters import CHAPTERS
 from practice.learning.strategies import Strategy
 from practice.wording import STRATEGY_NAMES
+from sheepfold.languages import listed
 from sheepfold.templatetags.art import art
 
 register = template.Library()
+register.filter(listed)
 
 MOST_NAMES = 3
 _PICTURES: dict[str, str] = {
@@ -61,23 +63,19 @@ def audience(assignment: Assignment) -> str:
     if assignment.group_name or not 0 < len(names) <= MOST_NAMES:
         count = ngettext("%(n)d child", "%(n)d children", len(names)) % {"n": len(names)}
         return assignment.group_name or count
-    return _listed(names)
+    return listed(names)
 
 
 @register.filter
 def weekday_names(assignment: Assignment) -> str:
-    return _listed([str(WEEKDAYS_ABBR[day]) for day in assignment.weekdays])
+    return listed(WEEKDAYS_ABBR[day] for day in assignment.weekdays)
 
 
 @register.filter
 def strategy_names(step: Step) -> str:
-    return _listed([str(STRATEGY_NAMES[Strategy(each)]) for each in step.strategies])
+    return listed(STRATEGY_NAMES[Strategy(each)] for each in step.strategies)
 
 
 @register.filter
 def first_game(assignment: Assignment) -> Step | None:
     return next((step for step in assignment.steps.all() if step.is_at_a_table), None)
-
-
-def _listed(words: list[str]) -> str:
-    return pgettext("between the items of a list", ", ").join(words)

@@ -1,11 +1,14 @@
 """What the templates need to show ways of signing in."""
 
+from typing import Any
+
 import segno
 from django import template
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString, mark_safe
 
 from classroom.accounts.codes import in_fours
+from classroom.accounts.language import chosen_language
 from classroom.classes.badges import ANIMALS, COLOURS
 from classroom.models import Classroom, SignInCard, User
 from classroom.sign_in.cards import PICTURES
@@ -19,6 +22,13 @@ def qr_code(url: str, label: str) -> SafeString:
     code = segno.make(url, error="m", micro=False)
     # segno escapes the title.
     return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff", title=label))
+
+
+@register.inclusion_tag("classroom/accounts/language_switch.html", takes_context=True)
+def language_switch(context: template.RequestContext) -> dict[str, Any]:
+    """Offered only where the browser's language decides."""
+    request = context.request
+    return {"is_offered": not chosen_language(request), "here": request.get_full_path()}
 
 
 @register.filter

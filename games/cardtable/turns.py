@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import TYPE_CHECKING, cast
 from uuid import UUID, uuid4
 
+from django.db.models import QuerySet
+
 from games.blacksheep.legality import Refusal, refusal_of
 from games.blacksheep.moves import Baa, Move, Pair, parse_move
 from games.cardtable import baa
@@ -20,6 +22,7 @@ from games.tables.pages import LUCK, Action
 from practice.answers import Attempt, record_answers
 from practice.facts import Fact, Operation
 from practice.models import Answer, Sitting
+from sheepfold.prepared import prepared
 
 if TYPE_CHECKING:
     from games.cardtable.game import BlackSheep
@@ -90,8 +93,13 @@ def fact_in(pair: Pair) -> Fact:
     return Fact(pair.pen, Operation(pair.sign), pair.first.number)
 
 
+@prepared
+def _kinds_of_note(table_id: UUID, turn: int) -> QuerySet[TurnNote, str]:
+    return TurnNote.objects.filter(table=table_id, turn=turn).values_list("kind", flat=True)
+
+
 def _record_equation(turn: Turn, pair: Pair, answer_id: UUID) -> None:
-    notes = set(TurnNote.objects.filter(table=turn.table_id, turn=turn.seen).values_list("kind", flat=True))
+    notes = _kinds_of_note(turn.table_id, turn.seen)
     attempt = Attempt(
         id=answer_id,
         source=Answer.Source.CARDS,

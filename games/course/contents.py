@@ -1,6 +1,6 @@
 """Finding puzzles in the course, and laying a child's stars over it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from games.course.chapters import CHAPTERS
@@ -29,12 +29,20 @@ class Path:
     name: str
     stones: list[Stone]
     goes_on: bool  # With generated puzzles.
+    has_goal: bool  # One that is still to be reached.
+    owed: list[Stone]  # Those that have yet to count towards it, whatever stars they have.
 
     @property
     def next_stone(self) -> Stone | None:
         """The example is not pressed on a child who has got on without it."""
         is_begun = any(stone.stars for stone in self.stones)
-        return next((stone for stone in self.stones[is_begun:] if not stone.stars), None)
+        unsolved = (stone for stone in self.stones[is_begun:] if not stone.stars)
+        again = None if self.goes_on else min(self.owed, key=lambda stone: stone.stars, default=None)
+        return next(unsolved, again)
+
+    @property
+    def is_done(self) -> bool:
+        return not (self.next_stone or (self.has_goal and self.goes_on))
 
     @property
     def stars(self) -> int:
@@ -48,9 +56,21 @@ class Path:
         return next((stone for stone in self.stones[number + 1 :] if not stone.stars), self.next_stone)
 
 
-def path_of(chapter: str, stars: Mapping[str, int]) -> Path:
+def path_of(chapter: str, stars: Mapping[str, int], towards_goal: Collection[str] | None = None) -> Path:
+    """`towards_goal` names what has counted so far, if the child has a goal still to reach."""
     stones = [Stone(number, stars.get(puzzle.name, 0)) for number, puzzle in enumerate(COURSE[chapter])]
-    return Path(chapter, str(CHAPTERS[chapter]), stones, chapter in GENERATORS)
+    owed = [
+        stone
+        for stone in stones[EXAMPLE + 1 :]
+        if towards_goal is not None and COURSE[chapter][stone.number].name not in towards_goal
+    ]
+    return Path(
+        chapter, str(CHAPTERS[chapter]), stones, chapter in GENERATORS, towards_goal is not None, owed
+    )
+
+
+def has_enough(chapter: str, puzzles: int) -> bool:
+    return chapter in GENERATORS or puzzles <= len(COURSE[chapter][EXAMPLE + 1 :])
 
 
 def number_of(name: str) -> int | None:

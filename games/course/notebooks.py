@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
 from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -24,6 +25,7 @@ from games.sheepland.puzzles.stored import dump_puzzle
 from practice.models import Sitting
 
 GUEST_COOKIE = "puzzles"
+GOAL = "puzzle_goal"
 GUEST_MEMORY = timedelta(hours=2)
 MOST_GUEST_RESULTS = 120  # A cookie holds 4 kB.
 
@@ -51,13 +53,18 @@ class Notebook(Protocol):
     def save(self, attempt: PuzzleAttempt) -> bool:
         """False if another request changed the attempt first."""
 
+    def aim_for(self, chapter: str, puzzles: int) -> None: ...
+
+    def towards_goal(self, chapter: str) -> set[str] | None:
+        """The puzzles solved in this sitting, or None unless the chapter has a goal still to reach."""
+
     def close(self, response: HttpResponse) -> HttpResponse: ...
 
 
 def notebook_of(request: HttpRequest, sitting: Sitting) -> Notebook:
     if sitting.kind == Sitting.Kind.GUEST:
         return GuestNotebook(sitting, request.COOKIES.get(GUEST_COOKIE, ""))
-    return KeptNotebook(sitting)
+    return KeptNotebook(sitting, request.session)
 
 
 def blank_attempt(
@@ -86,8 +93,8 @@ def best_stars(results: Iterable[Result]) -> dict[str, int]:
 
 
 class KeptNotebook:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, sitting: Sitting, session: SessionBase) -> None:
+        self.sitting, self._session = sitting, session
 
     def current(self) -> PuzzleAttempt | None:
         return PuzzleAttempt.objects.filter(sitting=self.sitting).order_by("opened_at").last()
@@ -112,6 +119,17 @@ class KeptNotebook:
         return bool(
             PuzzleAttempt.objects.filter(pk=attempt.pk, version=attempt.version - 1).update(**changes)
         )
+
+    def aim_for(self, chapter: str, puzzles: int) -> None:
+        self._session[GOAL] = [self.sitting.id.hex, chapter, puzzles]
+
+    def towards_goal(self, chapter: str) -> set[str] | None:
+        *whose, puzzles = self._session.get(GOAL, [0])
+        if whose != [self.sitting.id.hex, chapter]:
+            return None
+        attempts = PuzzleAttempt.objects.filter(sitting=self.sitting, chapter=chapter, is_example=False)
+        solved = set(attempts.exclude(solved_at=None).values_list("name", flat=True))
+        return solved if len(solved) < puzzles else None
 
     def close(self, response: HttpResponse) -> HttpResponse:
         return response
@@ -174,6 +192,11 @@ class GuestNotebook:
 
     def aim_for(self, chapter: str, puzzles: int) -> None:
         self._notes["goal"], self._is_changed = [chapter, puzzles], True
+
+    def towards_goal(self, chapter: str) -> set[str] | None:
+        if not self._notes["goal"] or self._notes["goal"][0] != chapter:
+            return None
+        return {result.name for result in self.results()}
 
     def _has_reached_goal(self) -> bool:
         if not self._notes["goal"]:

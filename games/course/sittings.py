@@ -10,9 +10,10 @@ PUZZLES = "puzzles"
 def course_url(sitting: Sitting, chapter: str | None = None, puzzles: int | None = None) -> str:
     """The map of the course, or one chapter's page, for a sitting whose activity is `PUZZLES`.
 
-    A guest leaves no attempts to count, so a guest's sitting finishes itself after that many `puzzles`.
+    The chapter leads on until that many `puzzles` are solved. A guest leaves no attempts to count, so a
+    guest's sitting then finishes itself.
     """
     if not chapter:
         return reverse("games:puzzle-map", args=[sitting.id])
-    goal = {"goal": puzzles} if puzzles and sitting.kind == Sitting.Kind.GUEST else None
+    goal = {"goal": puzzles} if puzzles else None
     return reverse("games:puzzle-chapter", args=[sitting.id, chapter], query=goal)

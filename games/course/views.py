@@ -11,8 +11,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from games.course import opening, steps
 from games.course.chapters import CHAPTERS
-from games.course.contents import is_guided, number_of, path_of
-from games.course.notebooks import GuestNotebook, Notebook, best_stars, notebook_of
+from games.course.contents import Path, is_guided, number_of, path_of
+from games.course.notebooks import Notebook, best_stars, notebook_of
 from games.course.scenes import scene_of
 from games.course.scenes.scene import Help
 from games.course.sittings import PUZZLES, course_url
@@ -43,9 +43,9 @@ def chapter_path(request: HttpRequest, sitting_id: UUID, chapter: str) -> HttpRe
     if chapter not in CHAPTERS:
         raise Http404
     goal = request.GET.get("goal", "")
-    if isinstance(notebook, GuestNotebook) and re.fullmatch("[1-9][0-9]?", goal):
+    if re.fullmatch("[1-9][0-9]?", goal):
         notebook.aim_for(chapter, int(goal))
-    context = {"path": path_of(chapter, best_stars(notebook.results()))}
+    context = {"path": _path(notebook, chapter)}
     return notebook.close(_page(request, notebook, "chapter.html", context))
 
 
@@ -95,6 +95,10 @@ def _notebook(request: HttpRequest, sitting_id: UUID) -> Notebook:
     return notebook_of(request, get_object_or_404(held.select_related("child"), pk=sitting_id))
 
 
+def _path(notebook: Notebook, chapter: str) -> Path:
+    return path_of(chapter, best_stars(notebook.results()), notebook.towards_goal(chapter))
+
+
 def _is_over(sitting: Sitting) -> bool:
     return bool(sitting.finished_at or sitting.voided_at)
 
@@ -125,11 +129,13 @@ def _board(notebook: Notebook, attempt: PuzzleAttempt) -> dict[str, Any]:
         "scene": scene_of(load_puzzle(attempt.puzzle), attempt.steps, help_given),
     }
     if attempt.solved_at:
-        path = path_of(attempt.chapter, best_stars(notebook.results()))
+        path = _path(notebook, attempt.chapter)
         if number is None:
             context["onward"] = path.goes_on and GENERATED
         elif stone := path.stone_after(number):
             context["onward"] = str(stone.number)
+        elif not path.is_done:
+            context["onward"] = GENERATED
     return context
 
 

@@ -8,7 +8,11 @@ from games.tables.stored import loaded_position, seen_events
 
 
 def current_position(table: Table) -> Position:
-    return loaded_position(table, lambda: load_position(load_options(table.options), table.position))
+    return loaded_position(table, _load)
+
+
+def _load(options: object, position: object) -> Position:
+    return load_position(load_options(options), position)
 
 
 def history(table: Table, last: int | None = None) -> list[Event]:

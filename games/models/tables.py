@@ -5,16 +5,13 @@ from typing import Self
 
 from django.db import models
 
-from practice.devices import AT_HOME, Device
+from practice.devices import AT_HOME
 from practice.models import Sitting
 
 
 class TableQuerySet(models.QuerySet["Table"]):
     def unfinished(self) -> Self:
         return self.exclude(phase=Table.Phase.FINISHED)
-
-    def held_by(self, device: Device) -> Self:
-        return self.filter(pk__in=Occupancy.objects.held_by(device).values("seat__table"))
 
     def at_home(self) -> Self:
         occupancies = Occupancy.objects.filter(sitting__device__startswith=AT_HOME)
@@ -91,9 +88,6 @@ class Seat(models.Model):
 class OccupancyQuerySet(models.QuerySet["Occupancy"]):
     def current(self) -> Self:
         return self.filter(left_at=None)
-
-    def held_by(self, device: Device) -> Self:
-        return self.current().filter(sitting__in=Sitting.objects.held_by(device))
 
 
 class Occupancy(models.Model):

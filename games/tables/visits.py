@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from games.models import Occupancy, Seat, Table
 from games.tables.game import game_of
 from games.tables.matches import time_is_up
 from games.tables.seating import PATIENCE, is_holding_up
 from practice.devices import Device
 from practice.models import Sitting
+from sheepfold.prepared import first, prepared
 
 
 @dataclass(frozen=True)
@@ -125,18 +128,32 @@ class Visit:
 
 
 def places_at(table_id: UUID, device: Device) -> list[Place]:
-    occupancies = Occupancy.objects.current().filter(seat__table=table_id).select_related("sitting__child")
-    sittings = {occupancy.seat_id: occupancy.sitting for occupancy in occupancies}
+    sittings = {occupancy.seat_id: occupancy.sitting for occupancy in _occupancies(table_id)}
     return [
         Place(seat, sitting := sittings.get(seat.pk), bool(sitting and sitting.is_held_by(device)))
-        for seat in Seat.objects.filter(table=table_id)
+        for seat in _seats(table_id)
     ]
 
 
 def visit_table(table_id: UUID, device: Device, named_sitting: str, now: datetime) -> Visit | None:
     """None unless a child on this device has a seat there."""
-    table = Table.objects.held_by(device).filter(pk=table_id).first()
+    table = first(_table(table_id))
     if table is None:
         return None
     visit = Visit(table, places_at(table_id, device), named_sitting, table.held_at or now)
-    return visit if visit.locals else None  # The seat may have moved between the two queries.
+    return visit if visit.locals else None
+
+
+@prepared
+def _table(table_id: UUID) -> QuerySet[Table]:
+    return Table.objects.filter(pk=table_id)
+
+
+@prepared
+def _seats(table_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=table_id)
+
+
+@prepared
+def _occupancies(table_id: UUID) -> QuerySet[Occupancy]:
+    return Occupancy.objects.current().filter(seat__table=table_id).select_related("sitting__child")

@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from urllib.parse import urlsplit
 
 from django.urls import resolve, reverse
 
@@ -33,7 +34,8 @@ class Home:
         return Screen(self.client, table_id, self.children[0])
 
     def tap_alone(self, name="play", **values):
-        return Sitting.objects.get(pk=resolve(self.post(name, **values).url).kwargs["sitting_id"])
+        path = urlsplit(self.post(name, **values).url).path
+        return Sitting.objects.get(pk=resolve(path).kwargs["sitting_id"])
 
     def send(self, sitting, **entry):
         queued = [{"id": uuid.uuid4().hex, "token": answer_token(sitting), "age_ms": 0} | entry]

@@ -105,6 +105,7 @@ def test_a_chosen_last_day_is_open_to_its_end(assign, in_shanghai):
         ({"last_day": "2052-03-09"}, "or clear this date"),
         ({"until": "never"}, "Select a valid choice"),
         ({"goal_1": "11-rounds"}, "Select a valid choice"),
+        ({"activity_1": "puzzles:herding", "goal_1": "12-puzzles"}, "8 puzzles."),
         ({"activity_2": "drill", "goal_2": "10-minutes"}, "This step can last: 1 minute, 2 minutes"),
         ({"activity_2": "drill"}, "This step can last"),
         ({"activity_1": "puzzles:nonsense"}, "Select a valid choice"),

@@ -297,8 +297,24 @@ def test_a_finished_session_gives_way_to_its_replay_for_that_child_alone(childre
     finish(screen)
 
     assert SESSION_BELL not in home.page().text
-    assert screen.url("replay", 0) in home.page().text
+    assert screen.url("replay", 0) in home.client.get(url("play-bots")).text
+    assert screen.url("replay", 0) not in home.client.get(url("play-sheepland")).text
     assert SESSION_BELL in Home(children[1]).page().text
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "start"),
+    [("play-bots", "black-sheep", "tutorial"), ("play-sheepland", "sheepland", "puzzles")],
+)
+def test_each_game_offers_its_rules_and_leads_a_newcomer_to_its_easy_start(maya, game, rules, start):
+    home, glowing = Home(maya), f'id="{start}" class="button sunny beckon"'
+    page = home.client.get(url(game)).text
+    assert f'href="/rules/{rules}/"' in page
+    assert glowing in page
+
+    home.post(start)
+
+    assert glowing not in home.client.get(url(game)).text
 
 
 def test_an_unfinished_game_is_offered_only_to_the_children_who_were_playing_it(children, clock):

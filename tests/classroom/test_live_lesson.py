@@ -9,15 +9,16 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classroom.assignments.services import Plan, assign_session
+from classroom.classes.moving import move_children
 from classroom.lesson import presence
 from classroom.lesson.control import LONGEST_PAUSE
-from classroom.models import LiveLesson, Placing
+from classroom.models import Enrolment, LiveLesson, Placing
 from games.models import Table
 from games.tables.seating import PATIENCE, children_at
 from practice.learners import save_learner
 from practice.models import Answer, Sitting
 from sheepfold.live.tickets import topics_in
-from tests.cast import answer, make_child, make_sitting
+from tests.cast import answer, make_child, make_class, make_sitting
 from tests.classroom.browsing import browser, url
 from tests.classroom.lessons import Home, bot_levels, finish, ids, send_form, veterans
 from tests.classroom.reading import words
@@ -279,6 +280,20 @@ def test_a_pause_refuses_moves_at_puzzles_and_on_the_island(desk, children):
 
     assert home.client.post(act).status_code == 409
     assert game.move("place s40")["refusal"] == "paused"
+
+
+def test_a_childs_former_class_cannot_end_the_pause_in_their_new_one(desk, children, teacher, clock):
+    new_class = make_class(desk.classroom.school, teacher, name="Ewes", code="DEF346")
+    move_children(desk.classroom, [children[0].pk], new_class, teacher)
+    Enrolment.objects.filter(classroom=new_class).update(started_at=clock.now)
+    new_desk, ann = Desk(teacher, new_class, clock), Home(children[0]).tap("play-bots", level=1)
+    new_desk.do("pause")
+
+    desk.do("bell")
+    assert ann.look()["hold"] == "paused"
+
+    new_desk.do("carry-on")
+    assert not ann.look()["hold"]
 
 
 def test_a_forgotten_pause_ends_by_itself(desk, pair, children, clock):

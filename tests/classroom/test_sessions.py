@@ -169,11 +169,11 @@ def test_a_chapter_is_done_after_enough_different_puzzles_of_it(assign, children
     assert solve("routes", "e") == (True, None)
 
 
-def test_a_guests_chapter_is_told_its_goal_since_no_attempts_are_kept(assign, children):
+def test_a_chapter_is_told_its_goal_for_a_guest_as_for_any_child(assign, children):
     assign(activity_1="puzzles:routes", goal_1="2-puzzles")
     Consent.objects.filter(child=children[0]).delete()
 
-    assert Home(children[0]).post().url.endswith("/routes/?goal=2")
+    assert all(Home(child).post().url.endswith("/routes/?goal=2") for child in children)
 
 
 def test_a_session_for_chosen_children_waits_for_them_alone_and_saves_their_group(assign, desk, children):

@@ -56,7 +56,7 @@ def test_back_shows_nothing_of_the_last_child(table, server):  # noqa: F811
     behind = [entry["url"] for entry in session.send("Page.getNavigationHistory")["entries"][1:-1]]
     assert mayas_table in behind
     for _ in behind:
-        page.go_back()
+        assert "no-store" in page.go_back().headers["cache-control"]
         assert "Maya" not in page.inner_text("body")
         assert not maya.sees("#hand")
 

@@ -1,17 +1,14 @@
 // Puts the Black Sheep page together.
-import { byId } from "../js/helpers.js";
+import { onAttention } from "../js/attention.js";
 import { bleat, fanfare } from "../js/sound.js";
 import { runBetweenTurns } from "./between.js";
-import { show } from "./equation.js";
-import { focusFirst } from "./focus.js";
+import { offerFocus, show } from "./equation.js";
 import { fitHand } from "./hand.js";
 import { showLatestMove } from "./motion.js";
 import { board, boardArrived, onBoard } from "./table.js";
 import { showTally, tallyTask } from "./tally.js";
 
 let before = { version: board().version, wanted: "", hadResults: false };
-
-const offerFocus = () => focusFirst("#baa, #catch, #uncover, #ready, #finish, #hand .card:enabled");
 
 onBoard(() => {
   const { version, wanted, phase } = board();
@@ -23,7 +20,7 @@ onBoard(() => {
   const saidBaa = version !== before.version && document.querySelector("[data-said-baa], [data-latest=baa]");
   if (saidBaa || (phase === "playing" && wanted && wanted !== before.wanted)) bleat();
   if (hasResults && !before.hadResults) fanfare();
-  if (byId("pad").hidden) offerFocus();
+  offerFocus();
   before = { version, wanted, hadResults: hasResults };
 });
 
@@ -34,4 +31,5 @@ runBetweenTurns({
     offerFocus();
   },
 });
+onAttention(offerFocus);
 boardArrived();

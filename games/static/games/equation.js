@@ -4,6 +4,7 @@ import { inTab } from "../js/shelf.js";
 import { hmm, say, tick } from "../js/sound.js";
 import { drawTenFrames, signOf } from "../practice/tenframes.js";
 import { isMeant } from "./confirm.js";
+import { focusFirst, focusPointed } from "./focus.js";
 import { pointAt } from "./pointer.js";
 import { act, board, onBoard } from "./table.js";
 
@@ -15,6 +16,7 @@ let draft = inTab.get(key) || fresh(null);
 const laid = (card) => ({ card, number: card === "king" ? null : Number(card) });
 const notation = ({ card, number }) => (card === "king" ? `K${number}` : number);
 const unnamedKing = () => [draft.first, draft.second].find((each) => each && !each.number);
+const sumSoFar = () => (draft.sign ? `${board().pen} ${signOf(draft.sign)} ${draft.first.number} = ?` : "");
 
 function tapsSoFar() {
   const laying = (each) => (each ? [`card:${each.card}`, each.card === "king" && each.number && `number:${each.number}`] : []);
@@ -32,6 +34,7 @@ async function send(move, sitting) {
   if (arrived) sending.sent = null;
   sending.second = null;
   show();
+  offerFocus();
 }
 
 function answerThreat(card) {
@@ -118,8 +121,7 @@ function showSum() {
 
 function showSheet() {
   const open = draft.sheet || (unnamedKing() && "king");
-  const sumSoFar = draft.sign ? `${board().pen} ${signOf(draft.sign)} ${draft.first.number} = ?` : "";
-  all("#king-sum, #slip-sum").forEach((line) => (line.textContent = sumSoFar));
+  all("#king-sum, #slip-sum").forEach((line) => (line.textContent = sumSoFar()));
   if (open === "slip") {
     drawTenFrames(byId("slip-picture"), { left: Number(board().pen), operation: draft.sign, right: draft.first.number });
   }
@@ -150,8 +152,15 @@ export function show() {
   pointAt(nextHintedButton());
 }
 
+export function offerFocus() {
+  const signs = draft.sign ? [] : ["#match", "#plus:enabled"];
+  const dialogs = ["#confirm-yes", "[data-sheet] button"];
+  focusFirst(...dialogs, "#pad", ".pointed", ...signs, "#baa, #catch, #come-back, #uncover, #start, #ready, #finish", "#hand .card:enabled");
+}
+
 onBoard(() => {
   const now = board();
+  const isNewHint = now.taps && now.taps !== draft.hint?.join();
   if (draft.turn !== now.turn) draft = fresh(now.turn);
   if (now.taps) draft.hint = now.taps.split(",");
   if (now.slip && draft.sign) {
@@ -160,6 +169,7 @@ onBoard(() => {
     say(now.notice);
   }
   show();
+  if (isNewHint) focusPointed();
 });
 
 function tapped(name, button) {
@@ -167,6 +177,9 @@ function tapped(name, button) {
   tick();
   taps[kind](value, button);
   show();
+  if (kind === "sign") byId("announcer").textContent = sumSoFar();
+  if (byId("confirm").hidden) focusPointed();
+  offerFocus();
 }
 
 byId("board").addEventListener("click", (event) => {
@@ -176,15 +189,11 @@ byId("board").addEventListener("click", (event) => {
     show();
   } else if (button) {
     tapped(button.dataset.tap, button);
-    // The tapped button may be gone now, which would drop a keyboard player at the top of the page.
-    if (event.detail === 0 && (button.disabled || !button.offsetParent) && !unnamedKing()) {
-      (draft.first && !draft.sign ? byId("plus") : document.querySelector("#hand .card:enabled"))?.focus();
-    }
   }
 });
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && "myTurn" in board()) tapped("undo");
-});
+  if (event.key === "Escape" && "myTurn" in board() && byId("confirm").hidden) tapped("undo");
+}, true);
 
 // A reload in mid-send must not leave a second card lying in a sum that was never judged.
 if (draft.second?.number) draft.second = null;

@@ -19,4 +19,4 @@ export function pointAt(element) {
   place();
 }
 
-addEventListener("resize", () => requestAnimationFrame(place));
+["resize", "scroll"].forEach((type) => addEventListener(type, () => requestAnimationFrame(place)));

@@ -1,4 +1,5 @@
 // A page's link to its table. Requests go one at a time, so boards arrive in order; moves are never queued.
+import "../js/dialogs.js";
 import { all, byId } from "../js/helpers.js";
 import { checkRoom, onPageNews } from "../js/room.js";
 import { say } from "../js/sound.js";
@@ -8,7 +9,8 @@ const RETRY_MS = 2000;
 const NOTICE_MS = 4000;
 const { url, home } = byId("table").dataset;
 const listeners = [];
-let [showing, lastPrompt, noticeTurn] = ["", "", ""];
+let [showing, noticeTurn] = ["", ""];
+let told = {};
 let [line, wakeTimer, noticeTimer] = [Promise.resolve(), 0, 0];
 let [isActing, isRefreshDue] = [false, false];
 let lastHold = "";
@@ -93,13 +95,16 @@ function showNotice(words) {
   noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
 }
 
+// A board is sent again for many reasons, and a screen reader should hear of each move and turn once.
 function announce() {
   const prompt = document.querySelector("#board [data-prompt]");
   const news = document.querySelector("#board [data-news]")?.dataset.news || "";
   const words = prompt?.textContent || "";
-  byId("announcer").textContent = `${news} ${words}`;
-  if (words !== lastPrompt && prompt?.hasAttribute("data-spoken")) say(words);
-  lastPrompt = words;
+  const { turn } = board();
+  const isNews = news !== told.news || turn !== told.turn;
+  if (isNews || words !== told.words) byId("announcer").textContent = `${isNews ? news : ""} ${words}`;
+  if (words !== told.words && prompt?.hasAttribute("data-spoken")) say(words);
+  told = { turn, news, words };
 }
 
 export function boardArrived() {

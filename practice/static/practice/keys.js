@@ -10,7 +10,10 @@ let onKey = null;
 let wasAway = false;
 
 const press = (key) => !isAway() && onKey?.(key);
-onAttention(() => (wasAway = true));
+onAttention(() => {
+  wasAway = true;
+  if (!isAway() && !pad.contains(document.activeElement)) pad.focus();
+});
 pad.addEventListener("click", (event) => {
   const key = event.target.closest("[data-key]");
   if (key) press(key.dataset.key);
@@ -35,7 +38,7 @@ export function openPad(mode) {
   pad.dataset.mode = mode;
   pad.classList.remove("right");
   document.body.classList.add("asking");
-  if (hasChanged) pad.focus();
+  if (hasChanged && !isAway()) pad.focus();
 }
 
 export function stopListening() {

@@ -11,6 +11,7 @@ export async function giveLesson(strategy, examples, sitting) {
   const choices = byId("lesson-choices");
   openPad("lesson");
   do {
+    if (choices.contains(document.activeElement)) byId("pad").focus();
     choices.classList.add("put-away");
     for (const example of examples) {
       if (example !== examples[0]) await pause(SCENE_MS);

@@ -18,11 +18,13 @@ const numbersOf = (fact) => ({ left: fact.left, right: fact.right, result: resul
 const answerTo = (question) => numbersOf(question)[question.missing || "result"];
 export const factIn = ({ left, operation, right, missing }) => ({ left, operation, right, missing });
 
-speaker.addEventListener("click", () => say(spoken.textContent));
+let asked = "";
+speaker.addEventListener("click", () => say(asked));
 
 export function showPrompt(textBefore, textAfter, words) {
   [before.textContent, after.textContent, spoken.textContent, typed.dataset.shown] = [textBefore, textAfter, words, "?"];
   [counters.hidden, speaker.hidden, typed.textContent] = [true, true, ""];
+  asked = words;
   stopScenes();
 }
 
@@ -57,12 +59,14 @@ function showHelp(question, tries) {
 }
 
 export async function praise() {
+  spoken.textContent = spoken.dataset.right;
   chime();
   pad.classList.add("right");
   await pause(PRAISE_MS);
 }
 
 export async function askForAnotherLook() {
+  spoken.textContent = `${spoken.dataset.again} ${asked}`;
   hmm();
   playAgain(typed, "shake");
   await pause(SECOND_LOOK_MS);
@@ -80,7 +84,6 @@ export async function ask(question, { sitting, source, tries = 0, timed = true, 
     queue({ id: idFor(tries), token: sitting.token, source, ...factIn(question), ...how });
     onTry(isRight);
     if (isRight) return praise();
-    spoken.textContent = spoken.dataset.again;
     await askForAnotherLook();
   }
 }

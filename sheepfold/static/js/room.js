@@ -18,14 +18,15 @@ function showPause(isPaused) {
   if (isPaused) touchedAt = Date.now();
   if (!curtain || curtain.hidden !== isPaused) return;
   curtain.hidden = !isPaused;
-  setPaused(isPaused);
   if (isPaused) {
     focusBefore = document.activeElement;
     curtain.focus();
     say(byId("curtain-words").textContent);
   } else {
-    focusBefore?.focus();
+    // The board may have been replaced meanwhile.
+    (byId(focusBefore?.id) || focusBefore)?.focus();
   }
+  setPaused(isPaused);
 }
 
 async function ask() {
@@ -60,6 +61,7 @@ if (goal) document.addEventListener("htmx:afterRequest", () => goal.hidden && ch
 if (curtain || goal) setInterval(checkRoom, HEARTBEAT_MS);
 if (curtain) {
   setPaused(!curtain.hidden);
+  curtain.focus();
   onPageNews(() => {
     // A table in play hears of every move, and its board says when a pause begins or ends.
     if (!document.querySelector("[data-hold]")) checkRoom();

@@ -57,14 +57,15 @@ export function bleat() {
   voice.tone.connect(mouth).connect(voice.volume);
 }
 
-const VOICE_REGIONS = { "zh-hans": "zh-cn", "zh-hant": "zh-tw" };
+// Best first. Any Chinese voice reads both scripts, and Hong Kong's speaks Cantonese.
+const VOICE_REGIONS = { "zh-hans": ["zh-cn", "zh-tw"], "zh-hant": ["zh-tw", "zh-cn", "zh-hk"] };
 
 // Voices that are not local would send the words, and a child's name, to another host.
 export function localVoice() {
   const page = document.documentElement.lang.toLowerCase();
-  const wanted = VOICE_REGIONS[page] || page;
-  const voices = window.speechSynthesis?.getVoices() || [];
-  return voices.find((voice) => voice.localService && voice.lang.toLowerCase().replace("_", "-").startsWith(wanted));
+  const voices = (window.speechSynthesis?.getVoices() || []).filter((voice) => voice.localService);
+  const voiceOf = (region) => voices.find((voice) => voice.lang.toLowerCase().replace("_", "-").startsWith(region));
+  return (VOICE_REGIONS[page] || [page]).map(voiceOf).find(Boolean);
 }
 
 // Resolves when the words are over. Some browsers never tell, so wait for it with a limit.

@@ -47,7 +47,7 @@ def test_a_tap_meant_for_the_last_puzzle_does_not_answer_the_next(solver):
 
 
 def test_of_two_requests_that_read_the_same_attempt_only_one_is_saved(maya):
-    notebook = KeptNotebook(Solver(maya).open("counting", 1).sitting)
+    notebook = KeptNotebook(Solver(maya).open("counting", 1).sitting, session={})
     first, second = notebook.current(), notebook.current()
     steps.apply(first, "step", "7", timezone.now())
     steps.apply(second, "step", "3", timezone.now())

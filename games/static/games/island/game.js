@@ -1,4 +1,5 @@
 // Puts the Sheepland page together.
+import { onAttention } from "../../js/attention.js";
 import { byId } from "../../js/helpers.js";
 import { bleat, fanfare, say, tick } from "../../js/sound.js";
 import { sittingById } from "../../practice/questions.js";
@@ -14,7 +15,7 @@ const PEEK_MS = 2500;
 let before = { turn: board().turn, wanted: "", hadResults: false };
 let peekTimer = 0;
 
-const offerFocus = () => focusFirst(".island .target, #come-back, #uncover, #finish, #start");
+const offerFocus = () => focusFirst("#confirm-yes", "#pad", ".island .target, #come-back, #uncover, #finish, #start");
 
 function guide() {
   const { suggestion } = board();
@@ -72,7 +73,7 @@ onBoard(() => {
   if (hasResults && !before.hadResults) (document.querySelector("[data-tie]") ? bleat : fanfare)();
   showTally();
   guide();
-  if (byId("pad").hidden) offerFocus();
+  offerFocus();
   before = { turn, wanted, hadResults: hasResults };
 });
 
@@ -81,4 +82,5 @@ byId("board").addEventListener("click", (event) => {
   if (cover) uncover(cover.dataset.uncover);
   if (event.target.closest("#peek")) peek(byId("peek").getAttribute("aria-pressed") === "false");
 });
+onAttention(offerFocus);
 boardArrived();

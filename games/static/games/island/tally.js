@@ -40,7 +40,6 @@ async function askCount(question, worth) {
   showPrompt("= ", "", question);
   say(question);
   for (let tries = 1; (await readNumber()).given !== worth; tries += 1) {
-    byId("pad-spoken").textContent = byId("pad-spoken").dataset.again;
     if (tries >= TRIES_BEFORE_SHOWING) byId("pad-typed").dataset.shown = worth;
     advance({ needsHelp: true });
     await askForAnotherLook();
