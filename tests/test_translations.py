@@ -158,6 +158,7 @@ def test_a_visitor_switches_language_on_a_sign_in_page(client, maya, route):
     switched = client.post(switch, {"language": "zh-hant", "next": page}, follow=True)
 
     assert (switched.request["PATH_INFO"], language_of(switched)) == (page, "zh-hant")
+    assert ">English</button>" in switched.text
     with_child = tablet(maya, client=client).get(page)
     assert language_of(with_child) == "en"
     assert f'action="{switch}"' not in with_child.text

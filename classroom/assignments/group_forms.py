@@ -32,7 +32,7 @@ class GroupNameField(forms.CharField):
 
 
 class GroupForm(AdultForm, forms.Form):
-    name = GroupNameField(label=_("Name"), help_text=_("Children never see it."))
+    name = GroupNameField(label=_("Group name"), help_text=_("Children never see it."))
 
     def __init__(self, data: QueryDict | None, classroom: Classroom, **options: Any) -> None:
         super().__init__(data, **options)

@@ -4,6 +4,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString, mark_safe
 
@@ -28,7 +29,11 @@ def qr_code(url: str, label: str) -> SafeString:
 def language_switch(context: template.RequestContext) -> dict[str, Any]:
     """Offered only where the browser's language decides."""
     request = context.request
-    return {"is_offered": not chosen_language(request), "here": request.get_full_path()}
+    return {
+        "is_offered": not chosen_language(request),
+        "here": request.get_full_path(),
+        "languages": settings.LANGUAGES,  # Each by its own name, for someone who cannot read this one.
+    }
 
 
 @register.filter

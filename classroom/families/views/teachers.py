@@ -68,7 +68,7 @@ def print_reports(request: HttpRequest, class_id: int) -> HttpResponse:
         "period": period,
         "periods": PRINTED_PERIODS,
         "language": language,
-        "languages": [("", _("Each family's own")), *settings.LANGUAGES],
+        "languages": [("", _("Each family's language")), *settings.LANGUAGES],
         "guests": set(User.objects.enrolled_in(classroom).guests()),
         "pages": [
             (report, language or at_home.get(report.child.pk) or report.child.language or classroom.language)
