@@ -27,6 +27,7 @@ from practice.learning.status import Pace
 from practice.models import Sitting
 
 CHECKS_SHOWN = 3
+WORDY_CHARACTERS = 400
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,11 @@ class Report:
     @property
     def sentences(self) -> Sentences | None:
         return sentences_of(self.summary, self.name) if self.summary else None
+
+    @property
+    def is_wordy(self) -> bool:
+        """Paper needs smaller type for long notes, and for a long name, which each sentence repeats."""
+        return sum(len(note.text) for note in self.notes) + 4 * len(self.name) > WORDY_CHARACTERS
 
     @property
     def picture(self) -> Picture | None:

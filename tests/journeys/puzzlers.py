@@ -11,8 +11,9 @@ MOST_TABS = 40
 
 class Puzzler(Shepherd):
     def choose(self, selector):
-        target = self.page.locator(selector).first
+        target = self.page.locator(f"{selector} >> visible=true").first
         target.wait_for()
+        self.page.wait_for_load_state("domcontentloaded")
         if not self.uses_keyboard:
             return self.touch(selector)
         for _ in range(MOST_TABS):

@@ -43,6 +43,7 @@ class Tablet:
     def tap(self, selector):
         button = self.page.locator(f"{selector} >> visible=true").first
         box = button.bounding_box()
+        self.page.wait_for_load_state("domcontentloaded")  # A button is painted before its script has run.
         spot = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if spot and self._last_spot and abs(complex(*spot) - complex(*self._last_spot)) < 40:
             self.page.wait_for_timeout(BETWEEN_TAPS_MS)

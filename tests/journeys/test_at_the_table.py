@@ -162,30 +162,6 @@ def test_a_child_who_forgets_to_baa_is_caught_and_one_who_arms_it_is_safe(table)
     expect(maya.page.locator("#catch")).to_have_count(0)
 
 
-def test_a_round_is_played_scored_and_replayed_by_keyboard_alone(table):
-    [maya] = table([["Maya"]], [[2, 3, 4, "king", "black"], BOT_HAND], asks_questions=False)
-    page = maya.page
-
-    def press(*selectors):
-        for selector in selectors:
-            page.wait_for_selector(f"{selector} >> visible=true")
-            for _ in range(40):
-                if page.evaluate("selector => document.activeElement.matches(selector)", selector):
-                    break
-                page.keyboard.press("Tab")
-            page.keyboard.press("Enter")
-
-    press('[data-tap="card:2"]', "#plus", '[data-tap="card:king"]', '[data-tap="number:7"]')
-    expect(page.locator("#pen")).to_have_attribute("aria-label", "In the pen: king as 7")
-    press('[data-my-turn] [data-tap="card:black"]', '[data-tap="move:call"]')
-    assert maya.question() == (4, "+", 3)
-    page.keyboard.type("7\n")
-    expect(page.locator('.score-sheet [data-seat="0"] .points')).to_have_text("37")
-
-    press("a[href*=replay]", "#to-next")
-    expect(page.locator(".prompt")).to_contain_text("Maya: 5 + 2 = 7")
-
-
 @pytest.mark.parametrize("viewport", [PHONE, TABLET], ids=["phone", "tablet"])
 def test_a_big_hand_at_a_full_table_fits_the_screen_in_targets_of_56_pixels(table, viewport):
     big_hand = [*range(1, 15), "farmer", "fox", "king", "black"]

@@ -81,7 +81,7 @@ def page_count(page, paper):
 
 def test_a_class_prints_one_page_for_each_child(staged, new_page):
     teacher, size = sign_in(new_page(), "printer", staged), len(WIDEST_NAMES)
-    follow(teacher, "Results")
+    teacher.click(".tiles h2 a")
     follow(teacher, "Notes and paper")
     follow(teacher, "Print reports")
     expect(teacher.locator(".leaf .note")).to_have_count(2 * size - 1)
@@ -97,6 +97,7 @@ def test_a_class_prints_one_page_for_each_child(staged, new_page):
 
 
 def assign_a_repeating_session(teacher):
+    teacher.click(".tiles h2 a")
     follow(teacher, "Sessions")
     teacher.select_option("#id_activity_1", "drill")
     teacher.select_option("#id_goal_1", "1-minutes")
@@ -154,6 +155,7 @@ def test_a_week_from_the_first_session_to_the_parents_report(server, staged, mai
     expect_waiting("Maya", "drill")
     do_both_steps(maya)
     expect(teacher.locator('[data-stage="finished"]')).to_contain_text("Maya")
+    follow(teacher, "Sessions")
     teacher.select_option("#id_activity_1", "puzzles:counting")
     teacher.get_by_role("button", name="Assign", exact=True).click()
     expect(teacher.locator("[data-session]")).to_have_count(2)

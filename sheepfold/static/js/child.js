@@ -35,12 +35,12 @@ addEventListener("click", (event) => {
   const isGuarded = "guardsTaps" in document.body.dataset;
   if (byKeyboard || (!isGuarded && event.target.closest("[data-repeats]"))) return;
   const [ms, px] = isGuarded ? [GUARDED_BOUNCE_MS, GUARDED_BOUNCE_PX] : [BOUNCE_MS, BOUNCE_PX];
-  const isBounce = lastTap && event.timeStamp - lastTap.timeStamp < ms
-    && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < px;
+  const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+  const isBounce = lastTap && tap.at - lastTap.at < ms && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < px;
   if (isBounce) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    lastTap = event;
+    lastTap = tap;
   }
 }, true);

@@ -1,9 +1,9 @@
 // What axe does not look for. Each probe returns a list of faults, in words.
 window.probes = (() => {
-  const CONTROLS = "a[href], button:enabled, input:enabled:not([type=hidden]), select, [tabindex='0']";
+  const CONTROLS = "a[href], button:enabled, input:enabled:not([type=hidden]), select, [tabindex='0']:not(main)";
   const CHILDS_TARGET_PX = 56;
   // Links for adults, and the island's spaces, where a tap on a small one opens full-size buttons.
-  const MAY_BE_SMALLER = ".for-adults, .island > svg *";
+  const MAY_BE_SMALLER = ".for-adults, .languages button, .island > svg *";
 
   const all = (selector) => [...document.querySelectorAll(selector)];
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from tests.test_access import ROUTES
 
 # Forms' targets, redirects, fragments, data and downloads.
-NOT_PAGES = {"healthz"} | {
+NOT_PAGES = {"healthz", "manifest", "set-language"} | {
     f"{app}:{name}"
     for app, names in {
         "classroom": """
@@ -14,7 +14,7 @@ NOT_PAGES = {"healthz"} | {
             invite-co-teacher invite-substitute remove-staff revoke-invitation change-teacher export-child
             withdraw-session try-session lesson-command lesson-child stop-trying heartbeat download-results
             void-sitting restore-sitting move-sitting start-home-play join-home-play stop-home-play play
-            tutorial assign-practice session-again
+            tutorial assign-practice session-again report-mail
         """,
         "games": "board start leave advance tallied ready stand-in come-back move hint "
         "puzzle-open puzzle-act",

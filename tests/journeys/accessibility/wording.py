@@ -11,7 +11,8 @@ LOCALES = {"zh-hans": "zh_Hans", "zh-hant": "zh_Hant"}
 # Codes and units have no run of three small letters.
 LATIN_WORD = re.compile(r"[A-Za-z]*[a-z]{3}[A-Za-z]*")
 HAN = re.compile("[\u4e00-\u9fff]")
-NOT_WORDS = re.compile(r"%\(\w+\)\w|{\w+}|<[^>]+>|https?://\S+|\S*\.test\S*")
+# Placeholders, tags, addresses and time zones.
+NOT_WORDS = re.compile(r"%\(\w+\)\w|{\w+}|<[^>]+>|https?://\S+|\S*\.test\S*|[A-Z][a-z]+/[A-Z]\w+")
 
 
 @cache
