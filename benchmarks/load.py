@@ -26,7 +26,7 @@ from benchmarks.loads.sites import Group, Site, children_at, district, laptop, t
 CLIENTS, SCHOOL, BOT_TABLES, WEEKS = 30, 200, 10, 2
 PACED_SECONDS, FLAT_OUT_SECONDS = 30, 8
 # The quick lesson gets whatever is left of this, within its limits.
-QUICK_SECONDS, QUICK_LESSON_SECONDS, QUICK_FLAT_OUT_SECONDS = 33, (5, 15), 3
+QUICK_SECONDS, QUICK_LESSON_SECONDS, QUICK_FLAT_OUT_SECONDS = 31, (4, 15), 2
 
 CLASS = Group(tables_for(CLIENTS), WEEKS)
 PAIRS = Group([2] * CLIENTS)
@@ -94,7 +94,7 @@ def measure_rates(
 
 
 def measure_class(report: Report, quick_ends: float | None) -> None:
-    with laptop(lesson=CLASS, pairs=PAIRS) as site:
+    with laptop(lesson=CLASS._replace(weeks=1) if quick_ends else CLASS, pairs=PAIRS) as site:
         tables, pairs = site.seat("lesson"), site.seat("pairs")
         lesson_seconds, flat_out_seconds = PACED_SECONDS * 2.0, FLAT_OUT_SECONDS
         if quick_ends:

@@ -38,6 +38,12 @@ class Queued(forms.Form):
     token = forms.CharField()
     age_ms = forms.IntegerField(min_value=-_LATEST_CLOCK_MS, max_value=_LATEST_CLOCK_MS)
 
+    def __init__(self, sent: dict[str, Any]) -> None:
+        # A form copies its fields in case they are changed, which costs more than storing the answer.
+        self.base_fields = {}  # type: ignore[misc]
+        super().__init__(sent)
+        self.fields = self.declared_fields
+
     def fits(self, sitting: Sitting) -> bool:
         return True
 

@@ -8,7 +8,8 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set-language"),
     path("manifest.webmanifest", manifest, name="manifest"),
-    path("", include("classroom.urls")),
-    path("", include("games.urls")),
+    # Routes are tried in order, so the busiest come first.
     path("", include("practice.urls")),
+    path("", include("games.urls")),
+    path("", include("classroom.urls")),
 ]

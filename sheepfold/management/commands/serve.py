@@ -18,6 +18,7 @@ from sheepfold.live import hub
 from sheepfold.server.background import never_wait_for_redis, start_celery
 from sheepfold.server.room import room_notice
 from sheepfold.server.static_files import collect_static_files
+from sheepfold.server.warming import warm_up
 from sheepfold.server.web import WebServer
 
 
@@ -60,6 +61,7 @@ class Command(BaseCommand):
             hub.join_other_processes()
         else:
             start_celery()
+        warm_up()
         self.stdout.write(_("Data is kept in %(folder)s") % {"folder": settings.HOME})
         self.stdout.write(_("Sheepfold is running at %(url)s (Ctrl+C stops it)") % {"url": url})
         self.stdout.flush()
