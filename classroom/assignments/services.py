@@ -9,11 +9,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from classroom.assignments.plans import Plan, SessionPlan, day_at, end_of, has_facts, start_of
-from classroom.models import Assignment, Classroom, SavedGroup, Step, StepSitting, StepTable, User
+from classroom.assignments.progress import days_run
+from classroom.assignments.work import Work
+from classroom.models import Assignment, Classroom, SavedGroup, Step, StepTable, User
 from games.models import Table
 from games.tables import seating
 from practice.drills import USUAL_DRILL_MINUTES
 from practice.facts import RANGES
+from practice.models import Sitting
 
 __all__ = [
     "Plan",
@@ -74,9 +77,16 @@ def assign_practice(
 def change_session(assignment: Assignment, plan: SessionPlan, now: datetime) -> None:
     """Games under way keep their settings, and a step that is still there stays done for whoever did it."""
     _lock(assignment)
-    if plan != SessionPlan.of(assignment, now):
-        clear_gathering_tables(assignment.steps.all())
-        _save(assignment, plan, now)
+    # Read afresh, since the same form sent a moment ago may have closed it.
+    current = Assignment.objects.not_over_at(now).filter(pk=assignment.pk).prefetch_related("steps").first()
+    if current is None or plan == SessionPlan.of(current, now):
+        return
+    clear_gathering_tables(current.steps.all())
+    _finish_puzzles_before_goal_rises(current, plan, now)
+    if _would_rewrite_earlier_days(current, plan, now):
+        _replace_from_today(current, plan, now)
+    else:
+        _save(current, plan, now)
 
 
 @transaction.atomic
@@ -119,17 +129,60 @@ def _save(assignment: Assignment, plan: SessionPlan, now: datetime) -> None:
     assignment.children.set(plan.child_ids or ())
     earlier = list(Step.objects.filter(assignment=assignment))
     for number, step in enumerate(plan.steps, start=1):
-        same = next(
-            (old for old in earlier if (old.activity, old.chapter) == (step.activity, step.chapter)), None
-        )
-        if same:
-            earlier.remove(same)
+        same = _take_same(earlier, step)
         Step(pk=same.pk if same else None, assignment=assignment, number=number, **asdict(step)).save()
     for dropped in earlier:
         dropped.delete()
 
 
+def _take_same(earlier: list[Step], step: Plan | Step) -> Step | None:
+    """Takes out of `earlier` the step that this one is, whatever its goal and settings now are."""
+    same = next(
+        (old for old in earlier if (old.activity, old.chapter) == (step.activity, step.chapter)), None
+    )
+    if same:
+        earlier.remove(same)
+    return same
+
+
+def _would_rewrite_earlier_days(assignment: Assignment, plan: SessionPlan, now: datetime) -> bool:
+    """Each past day of a repeat is judged by the session's steps, days and children as they now are."""
+    classroom, old = assignment.classroom, SessionPlan.of(assignment, now)
+    harmless = replace(old, last_day=plan.last_day, at_home=plan.at_home, group_name=plan.group_name)
+    has_run = any(days_run(assignment, classroom, day_at(now, classroom) - timedelta(days=1)))
+    return bool(old.weekdays or plan.weekdays) and has_run and plan != harmless
+
+
+def _replace_from_today(old: Assignment, plan: SessionPlan, now: datetime) -> None:
+    """The old session ends with yesterday, and today's work goes over to the new one."""
+    classroom, today = old.classroom, day_at(now, old.classroom)
+    midnight = start_of(today, classroom)
+    Assignment.objects.filter(pk=old.pk).update(closes_at=midnight)
+    new = Assignment(classroom=classroom, assigned_by_id=old.assigned_by_id, opens_at=midnight)
+    _save(new, plan, now)
+    earlier = list(old.steps.all())
+    for step in new.steps.all():
+        if same := _take_same(earlier, step):
+            same.tables.filter(day=today).update(step=step)
+            same.sittings.filter(day=today).update(step=step)
+
+
+def _finish_puzzles_before_goal_rises(assignment: Assignment, plan: SessionPlan, now: datetime) -> None:
+    """Puzzles are counted against the goal as it stands, so reaching the old one has to be written down."""
+    earlier = list(assignment.steps.all())
+    for new in plan.steps:
+        step = _take_same(earlier, new)
+        if step is None or (new.puzzles or 0) <= (step.puzzles or 0):
+            continue
+        work = Work([assignment], since=day_at(now, assignment.classroom))
+        links = step.sittings.filter(sitting__voided_at=None).order_by("sitting__started_at")
+        latest = {
+            child_id: sitting_id
+            for child_id, sitting_id, day in links.values_list("sitting__child", "sitting", "day")
+            if work.is_done(step, child_id, day)
+        }
+        Sitting.objects.filter(pk__in=latest.values(), finished_at=None).update(finished_at=now)
+
+
 def _has_finished_work(assignment: Assignment) -> bool:
-    tables = StepTable.objects.filter(step__assignment=assignment, table__phase=Table.Phase.FINISHED)
-    sittings = StepSitting.objects.filter(step__assignment=assignment, sitting__finished_at__isnull=False)
-    return tables.exists() or sittings.exists()
+    return Work([assignment], since=day_at(assignment.opens_at, assignment.classroom)).is_any_done()

@@ -113,11 +113,12 @@ def withdraw(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_POST
 @adult_required
 def practice(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = taught_class(request, class_id)
+    classroom, now = taught_class(request, class_id), timezone.now()
     form = PracticeForm(request.POST, classroom)
     if form.is_valid():
         child_ids, strategy = set(form.cleaned_data["child"]), form.cleaned_data["strategy"]
-        services.assign_practice(classroom, adult_of(request), child_ids, strategy, timezone.now())
+        services.assign_practice(classroom, adult_of(request), child_ids, strategy, now)
+        reopen(classroom, now)
         words = ngettext(
             "A drill on “%(strategy)s” is waiting for %(count)d child.",
             "A drill on “%(strategy)s” is waiting for %(count)d children.",

@@ -48,6 +48,9 @@ class Work:
     def is_done(self, step: Step, child_id: int, day: date) -> bool:
         return self.stage(step, child_id, day) is Stage.FINISHED
 
+    def is_any_done(self) -> bool:
+        return Stage.FINISHED in self._stages.values()
+
     def overall(self, assignment: Assignment, child_id: int, day: date) -> Stage:
         stages = [self.stage(step, child_id, day) for step in assignment.steps.all()]
         return _overall(stages)

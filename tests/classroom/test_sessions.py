@@ -250,6 +250,72 @@ def test_editing_keeps_what_was_done_and_an_untouched_form_changes_nothing(assig
     assert home.page().text.count('<span class="done">') == 2
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"activity_1": "check"},
+        {"activity_2": "drill", "goal_2": "2-minutes"},
+        {"weekdays": list(range(7))},
+        {"first_day": "2052-03-20"},
+    ],
+)
+def test_editing_a_repeat_leaves_its_earlier_days_as_they_were(assign, desk, children, clock, change):
+    session = assign(**DRILL, until="repeat")
+    for days in (1, 3):
+        Home(children[0]).finish_alone()
+        clock.wait(days=days)
+
+    send_form(desk, url("edit-session", session), **change)
+
+    assert chart(desk, session)[0] == ["Ann", "Finished", "Finished"]
+    assert completion(session.classroom, date(2052, 3, 4), clock.now)[children[0].pk].finished == 2
+    assert Assignment.objects.not_over_at(clock.now).count() == 1
+
+
+def test_todays_work_stays_done_when_an_older_repeat_is_edited(assign, desk, children, clock):
+    session = assign(**DRILL, until="repeat")
+    clock.wait(days=1)
+    home = Home(children[0])
+    home.finish_alone()
+    send_form(desk, url("edit-session", session), at_home=True)
+    assert Assignment.objects.get() == session
+
+    send_form(desk, url("edit-session", session), activity_2="check")
+
+    assert (home.offer(), Home(children[1]).offer()) == ("check", "drill")
+    assert chart(desk, session)[0] == ["Ann", "Not started"]
+
+
+def solve_routes(home, clock, names):
+    sitting, times = home.tap_alone(), dict.fromkeys(("started_at", "opened_at", "solved_at"), clock.now)
+    for name in names:
+        PuzzleAttempt.objects.create(sitting=sitting, chapter="routes", name=name, puzzle={}, **times)
+
+
+def test_raising_a_chapters_goal_leaves_it_done_for_those_who_had_finished(assign, desk, children, clock):
+    session = assign(activity_1="puzzles:routes", goal_1="2-puzzles")
+    ann, ben = Home(children[0]), Home(children[1])
+    solve_routes(ann, clock, "ab")
+    solve_routes(ben, clock, "a")
+
+    send_form(desk, url("edit-session", session), goal_1="4-puzzles")
+    solve_routes(ben, clock, "b")
+
+    assert (ann.offer(), ben.offer()) == (None, "puzzles")
+
+
+def test_a_chapter_can_be_assigned_again_once_a_child_has_finished_it(assign, children, clock):
+    chapter, home = {"activity_1": "puzzles:routes", "goal_1": "2-puzzles"}, Home(children[0])
+    first = assign(**chapter)
+    solve_routes(home, clock, "a")
+    assert assign(**chapter) == first
+
+    solve_routes(home, clock, "b")
+
+    assert assign(**chapter) != first
+    assert home.offer() == "puzzles"
+
+
 def test_a_session_that_is_over_cannot_be_edited_and_the_choices_are_kept(assign, desk):
     session = assign()
     desk.post(url("withdraw-session", session))
@@ -301,6 +367,30 @@ def test_one_tap_assigns_a_strategy_in_a_range_that_has_it(desk, classroom, chil
     assert [Home(child).offer() for child in children] == ["drill", "drill", None]
     drill = Home(ann).tap_alone()
     assert (drill.within, drill.strategies) == (20, ["make_ten"])
+
+
+def test_a_one_tap_drill_just_after_the_bell_can_be_played(desk, classroom, children):
+    desk.post(url("lesson-command", classroom), {"do": "bell"})
+
+    desk.post(url("assign-practice", classroom), {"child": [children[0].pk], "strategy": "doubles"})
+
+    assert Home(children[0]).tap_alone().strategies == ["doubles"]
+
+
+def test_an_id_too_long_for_the_database_is_not_found(desk, classroom, mayas_parent):
+    huge, parent = 10**25, browser(mayas_parent)
+    of_a_session = ("edit-session", "session-again", "withdraw-session", "try-session")
+    of_a_class = ("sessions", "assign-practice", "new-group", "table-plan", "lesson-command")
+
+    sent = [
+        *(parent.post(url(name, huge)) for name in ("report-mail", "start-home-play", "join-home-play")),
+        *(parent.get(url(name, huge)) for name in ("child-progress", "child-answers")),
+        *(desk.post(url(name, huge)) for name in (*of_a_session, *of_a_class)),
+        *(desk.post(url(name, classroom, huge)) for name in ("group", "lesson-child")),
+        desk.get(url("print-worksheets", classroom, child=huge)),
+    ]
+
+    assert {response.status_code for response in sent} == {404}
 
 
 @pytest.mark.parametrize(

@@ -13,14 +13,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 from classroom.accounts.access import adult_of, adult_required
 from classroom.classes.links import reach
 from classroom.families import subscriptions
-from classroom.models import Subscription
+from classroom.models import Subscription, User
 
 
 @require_POST
 @adult_required
 def report_mail(request: HttpRequest, child_id: int) -> HttpResponse:
     parent = adult_of(request)
-    link = get_object_or_404(parent.child_links, child=child_id, revoked_at=None)
+    child = get_object_or_404(User.objects.children_of(parent), pk=child_id)
+    link = get_object_or_404(parent.child_links, child=child, revoked_at=None)
     if request.POST.get("wanted") != "yes":
         subscriptions.unsubscribe(link.pk)
         messages.success(request, _("The weekly email is stopped."))
