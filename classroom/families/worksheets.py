@@ -16,6 +16,8 @@ from classroom.reports.standing import Standing, standings_of
 from practice.facts import Fact, facts_within
 from practice.learning.status import Status
 from practice.learning.strategies import Strategy, strategy_of
+from practice.models import ChildSettings, Sitting
+from practice.models.sittings import Support
 
 FACTS_A_SHEET = 10  # Each is asked twice.
 
@@ -30,11 +32,16 @@ class Worksheet:
 
 def worksheets_of(children: Sequence[User], classroom: Classroom, now: datetime) -> list[Worksheet]:
     standings = standings_of([child.pk for child in children], classroom, now)
-    today = timezone.localdate(now, classroom.zone)
-    return [_worksheet(child, standings[child.pk], classroom.within, today) for child in children]
+    today, limits = timezone.localdate(now, classroom.zone), _smaller_ranges(children, classroom.within)
+    return [
+        _worksheet(child, standings[child.pk], classroom.within, limits.get(child.pk), today)
+        for child in children
+    ]
 
 
-def neediest_facts(standing: Standing, class_within: int, rng: random.Random) -> list[Fact]:
+def neediest_facts(
+    standing: Standing, class_within: int, limit: int | None, rng: random.Random
+) -> list[Fact]:
     """The worst first. A child with few weak facts gets ones not yet met, and then some to revise."""
 
     def shuffled(facts: Sequence[Fact]) -> list[Fact]:
@@ -50,12 +57,25 @@ def neediest_facts(standing: Standing, class_within: int, rng: random.Random) ->
         *(fact for fact in others if standing.status(fact) is Status.NOT_SEEN),
         *others,
     ]
-    return list(dict.fromkeys(ranked))[:FACTS_A_SHEET]
+    allowed = (fact for fact in dict.fromkeys(ranked) if limit is None or stage_of(fact) <= limit)
+    return list(allowed)[:FACTS_A_SHEET]
 
 
-def _worksheet(child: User, standing: Standing, class_within: int, today: date) -> Worksheet:
+def _smaller_ranges(children: Sequence[User], class_within: int) -> dict[int, int]:
+    """For each child with smaller numbers, the range that a sitting would ask them from."""
+    chosen = ChildSettings.objects.filter(child__in=children).values_list("child", "supports")
+    return {
+        child_id: Sitting(within=class_within, supports=supports).scope.within
+        for child_id, supports in chosen
+        if Support.SMALLER_NUMBERS in supports
+    }
+
+
+def _worksheet(
+    child: User, standing: Standing, class_within: int, limit: int | None, today: date
+) -> Worksheet:
     rng = random.Random(f"{child.pk} {today}")
-    facts = neediest_facts(standing, class_within, rng)
+    facts = neediest_facts(standing, class_within, limit, rng)
     first = rng.sample(facts, len(facts))
     # Turned by about half, so that no question stands beside or just after its twin.
     turn = len(first) // 2 + rng.randint(-1, 1)

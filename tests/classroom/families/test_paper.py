@@ -5,6 +5,7 @@ import re
 import pytest
 
 from classroom.models import User
+from practice.sittings import change_settings
 from tests.cast import make_child
 from tests.classroom.browsing import browser, url
 from tests.classroom.families.school_days import DOUBLES, WEDNESDAY, add
@@ -77,3 +78,21 @@ def test_a_worksheet_asks_the_childs_own_weak_facts_and_the_key_answers_it(print
         assert (len(own), len(set(own))) == (20, 10)
         for _, left, sign, right, result in lines:
             assert int(result) == int(left) + int(right) * (1 if sign == "+" else -1)
+
+
+def test_a_worksheet_keeps_to_a_childs_smaller_numbers(printed, classroom, maya, classmate, clock):
+    classroom.within = 20
+    classroom.save()
+    for child in (maya, classmate):
+        add(child, MAKING_TEN, off_by=1, times=2)
+    change_settings(maya.pk, ["smaller_numbers"], None)
+    clock(WEDNESDAY)
+
+    pages = leaves(printed("print-worksheets"))
+
+    def largest(child):
+        asked = map(str.split, questions(pages[child.pk]))
+        return max(int(left) + int(right) * (sign == "+") for left, sign, right in asked)
+
+    assert largest(maya) <= 10 < largest(classmate)
+    assert len(set(questions(pages[maya.pk]))) == 10
