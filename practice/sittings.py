@@ -58,9 +58,10 @@ def start_sitting(child_id: int, device_id: str, plan: SittingPlan, now: datetim
     return Sitting.objects.create(child_id=child_id, device=device_id, started_at=now, **fixed)
 
 
-def carry_on(sitting: Sitting, device_id: str, now: datetime) -> Sitting:
-    """The same child and settings, on another device."""
-    return start_sitting(sitting.child_id, device_id, SittingPlan.of(sitting), now)
+def carry_on(sitting: Sitting, device_id: str, now: datetime, kind: str | None = None) -> Sitting:
+    """The same child and settings, in a new sitting."""
+    plan = replace(SittingPlan.of(sitting), kind=kind or sitting.kind)
+    return start_sitting(sitting.child_id, device_id, plan, now)
 
 
 def answer_token(sitting: Sitting) -> str:

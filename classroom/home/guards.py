@@ -39,13 +39,15 @@ def children_required(view: GroupView) -> View:
 
 
 def free_play(view: GroupView) -> View:
-    """Nothing starts while the class is paused, or just after the bell."""
+    """Nothing starts while the class is paused, just after the bell, or in another group's turn."""
 
     @children_required
     @wraps(view)
     def guarded(request: HttpRequest, group: Group) -> HttpResponse:
         room = room_of(group, timezone.now(), LUCK)
-        return redirect("classroom:child-home") if room.is_paused or room.is_over else view(request, group)
+        if room.is_paused or room.has_stopped:
+            return redirect("classroom:child-home")
+        return view(request, group)
 
     return guarded
 

@@ -31,7 +31,7 @@ class Offer:
 
 
 def offer_for(group: Group, room: Room, now: datetime) -> Offer:
-    if room.is_over or room.is_out_of_turn:
+    if room.has_stopped:
         table = waiting.last_turns(group, now)
         return Offer(table, is_stopped=table is None)
     if table := waiting.kept_table(group, now):

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from classroom.home.groups import Group
 from classroom.models import User
+from classroom.privacy.consent import sitting_kind
 from games.blacksheep.records import GAME
 from games.blacksheep.state import MAX_SEATS
 from games.cardtable.tutorial import tutorial_plan
@@ -55,9 +56,10 @@ def play_tutorial(group: Group, now: datetime, rng: random.Random) -> Table:
 
 def resume(group: Group, table: Table, now: datetime) -> Table:
     """Only while the class is not paused, so any hold that the table is under has had its day."""
-    seating.come_back(table, group.child_ids, group.device_id, now)
+    seating.come_back(table, group.child_ids, group.device_id, now, _kind_now)
     if table.hold:
         clocks.release(table, Table.Hold(table.hold), now)
+    clocks.give_back_deserted_time(table, now)
     return table
 
 
@@ -75,6 +77,21 @@ def others_at(table: Table, group: Group) -> set[int]:
     """The children with a seat there who are not on this device. A parent who joined in is not one."""
     elsewhere = seating.children_at(table) - set(group.child_ids)
     return set(User.objects.filter(pk__in=elsewhere, is_child=True).values_list("pk", flat=True))
+
+
+def has_room_for(table: Table, group: Group) -> bool:
+    """For all of them. A parent's table takes no newcomer, who would be another family's child."""
+    seated = seating.children_at(table)
+    newcomers = set(group.child_ids) - seated
+    if not newcomers:
+        return True
+    adults = User.objects.filter(pk__in=seated, is_child=False)
+    return len(newcomers) <= len(seating.spare_seats(table)) and not adults.exists()
+
+
+def _kind_now(sitting: Sitting) -> str:
+    """Consent may have been recorded or withdrawn since the game began."""
+    return sitting.kind if sitting.kind == Sitting.Kind.PREVIEW else sitting_kind(sitting.child)
 
 
 def _start_alone(group: Group, plan: TablePlan, now: datetime, rng: random.Random, **chosen: Any) -> Table:

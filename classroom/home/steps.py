@@ -7,12 +7,14 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from classroom.assignments.plans import day_at, most_seats
 from classroom.home.groups import Group
-from classroom.home.play import GATHERING_TIME, others_at, resume, sit_down
+from classroom.home.play import GATHERING_TIME, has_room_for, others_at, resume, sit_down
 from classroom.home.practising import start_puzzles
 from classroom.lesson import placing
+from classroom.lesson.tables import KEPT_FOR
 from classroom.models import Assignment, Step, StepSitting, StepTable, User
 from games.island.plans import island_plan
 from games.models import Table
@@ -42,20 +44,32 @@ def play_step(group: Group, step: Step, now: datetime, rng: random.Random) -> Ta
     tables = Table.objects.filter(assigned__step=step).unfinished().order_by("created_at")
     if step.assignment.weekdays:
         tables = tables.filter(assigned__day=day_at(now, group.classroom))
-    table = _own_table(group, tables, now)
+    if has_company and mates:  # The plan may have gained a child since the first of them sat down.
+        size = min(len(mates), most_seats(step.activity))
+        for small in tables.filter(phase=Table.Phase.GATHERING, size__lt=size).played_by(*mates):
+            seating.enlarge(small, size)
+    table = _own_table(group, tables, now, rng)
     if table is None and has_company:
         table = _table_with_room(group, tables, mates, now)
     table = table or _new_table(group, step, len(mates) if has_company else 0, now)
-    seated = seating.children_at(table)
-    resume(group, table, now)
-    newcomers = [child for child in group.children if child.pk not in seated]
-    if 0 < len(newcomers) <= len(seating.spare_seats(table)):
-        asks_questions = step.asks_questions and step.activity == Step.Activity.BLACK_SHEEP
-        sit_down(group, newcomers, table, now, rng, asks_questions=asks_questions, **_facts(step))
+    _take_seats(group, table, step, now, rng)
     if not has_company:
         seating.start_with_bots(table, now, rng)
     elif mates:
         placing.start_if_all_here(table, step, mates, now, rng)
+    return table
+
+
+@transaction.atomic
+def go_back(group: Group, table: Table, now: datetime, rng: random.Random) -> Table:
+    """At a kept game, friends who were not in it take bots' seats."""
+    kept = StepTable.objects.filter(table=table).select_related("step").first()
+    if kept is None or kept.kept_at is None or not group.is_in_class:
+        return resume(group, table, now)
+    # Two tablets must not both be given the last seat.
+    Assignment.objects.select_for_update(no_key=True).get(pk=kept.step.assignment_id)
+    placing.take_up_kept_plan(group.classroom, kept.kept_at, now)
+    _take_seats(group, table, kept.step, now, rng)
     return table
 
 
@@ -86,7 +100,16 @@ def _facts(step: Step) -> dict[str, Any]:
     return {"within": step.within, "operations": step.operations, "strategies": step.strategies}
 
 
-def _own_table(group: Group, tables: TableQuerySet, now: datetime) -> Table | None:
+def _take_seats(group: Group, table: Table, step: Step, now: datetime, rng: random.Random) -> None:
+    seated = seating.children_at(table)
+    resume(group, table, now)
+    newcomers = [child for child in group.children if child.pk not in seated]
+    if newcomers and has_room_for(table, group):
+        asks_questions = step.asks_questions and step.activity == Step.Activity.BLACK_SHEEP
+        sit_down(group, newcomers, table, now, rng, asks_questions=asks_questions, **_facts(step))
+
+
+def _own_table(group: Group, tables: TableQuerySet, now: datetime, rng: random.Random) -> Table | None:
     here = set(group.child_ids)
     for own in tables.played_by(*here).reverse():
         seated, others = seating.children_at(own), others_at(own, group)
@@ -94,12 +117,14 @@ def _own_table(group: Group, tables: TableQuerySet, now: datetime) -> Table | No
             if seated >= here and own.created_at > now - GATHERING_TIME and group.is_in_class:
                 return own
             seating.stand_up(own, here)
-        elif others:
-            if group.is_in_class:
+        elif has_room_for(own, group):
+            if group.is_in_class or not others:
                 return own
-        # A game that some of the group began, with no room for the rest, is not worth splitting them for.
-        elif len(here - seated) <= len(seating.spare_seats(own)):
-            return own
+        # With no room for the rest, only classmates who are playing now are worth splitting them for.
+        elif others and group.is_in_class:
+            if not tables.filter(pk=own.pk, assigned__kept_at__isnull=False).exists():
+                return own
+            seating.step_away(own, here, now, rng)
     return None
 
 
@@ -108,11 +133,12 @@ def _table_with_room(
 ) -> Table | None:
     """With a table plan, the one where their table's children are, even if it has begun."""
     if mates:
-        at_school = tables.filter(assigned__day=day_at(now, group.classroom)).exclude(pk__in=tables.at_home())
+        is_on = Q(assigned__day=day_at(now, group.classroom)) | Q(assigned__kept_at__gt=now - KEPT_FOR)
+        at_school = tables.filter(is_on).exclude(pk__in=tables.at_home())
         tables = at_school.played_by(*mates).reverse()
     else:
         tables = tables.filter(phase=Table.Phase.GATHERING, created_at__gt=now - GATHERING_TIME)
-    return next((each for each in tables if len(seating.spare_seats(each)) >= len(group.children)), None)
+    return next((each for each in tables if has_room_for(each, group)), None)
 
 
 def _new_table(group: Group, step: Step, expected: int, now: datetime) -> Table:

@@ -57,7 +57,7 @@ def big_button(request: HttpRequest, group: Group) -> HttpResponse:
     if room.is_paused or offer.is_stopped:
         return redirect("classroom:child-home")
     if offer.table:
-        return _to(play.resume(group, offer.table, now))
+        return _to(steps.go_back(group, offer.table, now, LUCK))
     is_new = request.session.get(_OFFERS_TUTORIAL) or waiting.needs_tutorial(group)
     if is_new and offer.activity == Step.Activity.BLACK_SHEEP:
         return _to(play.play_tutorial(group, now, LUCK))

@@ -2,22 +2,21 @@
 
 import random
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from classroom.assignments.plans import day_at
 from classroom.assignments.work import Work
 from classroom.home.groups import Group
-from classroom.home.play import GATHERING_TIME, others_at
+from classroom.home.play import GATHERING_TIME, has_room_for, others_at
 from classroom.lesson.control import current_lesson
 from classroom.lesson.placing import seated_today
+from classroom.lesson.tables import kept_tables, tables_open_to
 from classroom.models import Assignment, Step, User
 from games.blacksheep.records import GAME
 from games.cardtable.tutorial import GAME as TUTORIAL
 from games.models import Occupancy, Table
 from games.tables.seating import children_at
 from practice.models import Sitting
-
-KEPT_FOR = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,10 @@ class Room:
     # Planned for this tablet, and not yet signed in on it.
     partners: list[User] = field(default_factory=list)
     is_out_of_turn: bool = False
+
+    @property
+    def has_stopped(self) -> bool:
+        return self.is_over or self.is_out_of_turn
 
 
 def room_of(group: Group, now: datetime, rng: random.Random) -> Room:
@@ -70,18 +73,16 @@ def due_step(group: Group, now: datetime) -> Due | None:
 
 
 def kept_table(group: Group, now: datetime) -> Table | None:
-    """A game that the teacher kept for another day. It comes before anything new."""
+    """A game that the teacher kept, if everyone here can sit at it. It comes before anything new."""
     if not group.is_in_class:
         return None
-    kept = Table.objects.filter(
-        assigned__kept_at__gt=now - KEPT_FOR, assigned__step__assignment__withdrawn_at=None
-    )
-    return kept.unfinished().played_by(*group.child_ids).order_by("-assigned__kept_at").first()
+    kept = kept_tables(group.classroom, now).played_by(*group.child_ids)
+    return next((table for table in kept if has_room_for(table, group)), None)
 
 
 def unfinished_table(group: Group, now: datetime, game: str | None = None) -> Table | None:
     """The game that the children last sat down to, if it is theirs alone or others may still be at it."""
-    played = Table.objects.played_by(*group.child_ids).exclude(game=TUTORIAL)
+    played = tables_open_to(group.classroom).played_by(*group.child_ids).exclude(game=TUTORIAL)
     latest = (played.filter(game=game) if game else played).order_by("-created_at").first()
     if latest is None or latest.moved_at is None or latest.phase == Table.Phase.FINISHED:
         return None
@@ -92,12 +93,14 @@ def unfinished_table(group: Group, now: datetime, game: str | None = None) -> Ta
 
 def last_turns(group: Group, now: datetime) -> Table | None:
     """Once the lesson has stopped for them, children may only go back to finish a lap."""
-    ending = Table.objects.filter(hold="", ends_at__lte=now, moved_at__gt=now - GATHERING_TIME)
+    ending = tables_open_to(group.classroom).filter(
+        hold="", ends_at__lte=now, moved_at__gt=now - GATHERING_TIME
+    )
     return ending.unfinished().played_by(*group.child_ids).order_by("-moved_at").first()
 
 
 def last_finished_seat(child: User, game: str) -> Occupancy | None:
-    finished = Occupancy.objects.filter(
+    finished = Occupancy.objects.current().filter(
         sitting__child=child, seat__table__phase=Table.Phase.FINISHED, seat__table__game=game
     )
     return finished.select_related("seat").order_by("-seat__table__finished_at").first()

@@ -36,6 +36,18 @@ def sizes_when_sharing(children: int, tablets: int, size: int, most_seats: int) 
     return min((evenly(children, count) for count in counts), key=crowding)
 
 
+def share_around(
+    groups: Sequence[Sequence[int]], children: int, tablets: int, most_seats: int
+) -> tuple[list[Sequence[int]], int]:
+    """The groups that can stay whole, each with a tablet, and how many tablets the other children get."""
+    whole = sorted(groups, key=len, reverse=True)
+    while whole and children - sum(map(len, whole)) > (tablets - len(whole)) * most_seats:
+        whole.pop()
+    others = children - sum(map(len, whole))
+    fair = max(round(tablets * others / children), ceil(others / most_seats))
+    return whole, min(fair, tablets - len(whole))
+
+
 def sizes_when_rotating(children: int, tablets: int, size: int) -> list[int]:
     shifts = evenly(children, ceil(children / tablets))
     return [seats for shift in shifts for seats in evenly(shift, ceil(shift / size))]

@@ -6,36 +6,18 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 
 from classroom.assignments.services import clear_gathering_tables
 from classroom.lesson import placing
 from classroom.lesson.placing import lesson_of, locked_lesson
+from classroom.lesson.tables import kept_tables, tables_in_play, tables_open_to
 from classroom.models import Classroom, Enrolment, LiveLesson, Step, StepTable
 from games.cardtable.tutorial import GAME as TUTORIAL
 from games.models import Occupancy, Table
 from games.tables import clocks, seating
-from practice.devices import AT_HOME
 
-# A game untouched for longer was left behind in some earlier lesson.
-IN_PLAY_FOR = timedelta(hours=2)
 # So that a pause which nobody ended does not greet the next lesson.
 LONGEST_PAUSE = timedelta(hours=1)
-
-
-def seats_in_play(classroom: Classroom, now: datetime) -> dict[int, Occupancy]:
-    """By child, their seat at the last table that they played at in school, if that game is still on."""
-    touched = Coalesce("seat__table__moved_at", "seat__table__created_at")
-    seats = (
-        Occupancy.objects.current()
-        .filter(sitting__child__in=classroom.enrolments.current().values("child"))
-        .exclude(sitting__device__startswith=AT_HOME)
-        .alias(touched=touched)
-        .filter(touched__gt=now - IN_PLAY_FOR)
-        .select_related("seat__table", "sitting")
-    )
-    latest = {each.sitting.child_id: each for each in seats.order_by("touched", "pk")}
-    return {pk: each for pk, each in latest.items() if each.seat.table.phase != Table.Phase.FINISHED}
 
 
 def current_lesson(classroom: Classroom, now: datetime, rng: random.Random) -> LiveLesson:
@@ -51,7 +33,7 @@ def pause(classroom: Classroom, now: datetime) -> None:
     lesson = locked_lesson(classroom)
     lesson.paused_at = lesson.paused_at or now
     lesson.save()
-    for table in _tables(classroom, now):
+    for table in tables_in_play(classroom, now):
         clocks.hold(table, Table.Hold.PAUSED, now)
 
 
@@ -76,17 +58,23 @@ def reopen(classroom: Classroom, now: datetime) -> None:
 
 @transaction.atomic
 def ring_bell(classroom: Classroom, now: datetime) -> None:
+    placing.clear_plan(classroom)
     _end_lesson(classroom, now)
-    _finish_laps(_tables(classroom, now), now)
+    _finish_laps(tables_in_play(classroom, now), now)
 
 
 @transaction.atomic
 def keep_games(classroom: Classroom, now: datetime) -> None:
+    """The plan is kept too, since children who share tablets must meet again as they did."""
+    placing.keep_plan(classroom, now)
     _end_lesson(classroom, now)
-    for table in _tables(classroom, now):
+    for table in tables_in_play(classroom, now):
         if table.phase != Table.Phase.GATHERING:
             clocks.hold(table, Table.Hold.KEPT, now)
             StepTable.objects.filter(table=table).update(kept_at=now)
+    # A rotation begins afresh: its children have a tablet each, and some have had their turn.
+    if lesson_of(classroom).rotates or not kept_tables(classroom, now).exists():
+        placing.clear_plan(classroom)
 
 
 @transaction.atomic
@@ -98,7 +86,7 @@ def next_shift(classroom: Classroom, seen_shift: int, now: datetime) -> None:
         return
     lesson.shift = following
     _unpause(lesson, now)
-    tables = _tables(classroom, now, [each.child_id for each in seated if each.shift == seen_shift])
+    tables = tables_in_play(classroom, now, [each.child_id for each in seated if each.shift == seen_shift])
     for table in tables:
         seating.clear(table)
     _finish_laps(tables, now)
@@ -106,7 +94,7 @@ def next_shift(classroom: Classroom, seen_shift: int, now: datetime) -> None:
 
 @transaction.atomic
 def give_seat_to_bot(classroom: Classroom, child_id: int, now: datetime, rng: random.Random) -> None:
-    for table in _tables(classroom, now, [child_id]):
+    for table in tables_in_play(classroom, now, [child_id]):
         seating.step_away(table, [child_id], now, rng)
 
 
@@ -115,20 +103,13 @@ def skip(classroom: Classroom, child_id: int, now: datetime, rng: random.Random)
     """Nobody waits for this child any more. If they turn up, they get their seat back or a new one."""
     locked_lesson(classroom)
     placing.mark_absent(classroom, child_id, now)
-    for table in _tables(classroom, now, [child_id]):
+    for table in tables_in_play(classroom, now, [child_id]):
         seating.stand_up(table, [child_id])
         seating.step_away(table, [child_id], now, rng)
     # A kept game is not in play until somebody wakes it, and should not wait for them then.
-    for table in Table.objects.filter(hold=Table.Hold.KEPT).played_by(child_id):
+    for table in tables_open_to(classroom).filter(hold=Table.Hold.KEPT).played_by(child_id):
         seating.step_away(table, [child_id], now, rng)
     placing.start_complete_tables(classroom, now, rng)
-
-
-def _tables(classroom: Classroom, now: datetime, child_ids: Collection[int] | None = None) -> list[Table]:
-    """In one order always, so that two teachers cannot each hold a lock that the other needs."""
-    seats = seats_in_play(classroom, now)
-    tables = {each.seat.table for pk, each in seats.items() if child_ids is None or pk in child_ids}
-    return sorted(tables, key=lambda table: table.pk)
 
 
 def _finish_laps(tables: Collection[Table], now: datetime) -> None:
@@ -141,7 +122,6 @@ def _end_lesson(classroom: Classroom, now: datetime) -> None:
     lesson = locked_lesson(classroom)
     lesson.bell_at = now
     _unpause(lesson, now)
-    classroom.placings.all().delete()
     clear_gathering_tables(Step.objects.filter(assignment__classroom=classroom))
 
 

@@ -18,6 +18,7 @@ from classroom.lesson import arranging
 from classroom.lesson.arranging import Tables, TooFewTabletsError
 from classroom.lesson.levels import rank
 from classroom.lesson.placing import USUAL_TABLE_SIZE, placings_today
+from classroom.lesson.tables import kept_together
 from classroom.models import LiveLesson, Step, User
 
 MOST_TABLETS = 99
@@ -45,7 +46,7 @@ class TablePlanForm(AdultForm, forms.Form):
     ) -> None:
         """`game` is the step that the tables are for, if one is assigned yet."""
         super().__init__(data)
-        self.children, self.now = children, now
+        self.classroom, self.children, self.now = lesson.classroom, children, now
         self.size = game.table_size if game else USUAL_TABLE_SIZE
         self.within = game.within if game else lesson.classroom.within
         self.most_seats = most_seats(game.activity if game else Step.Activity.BLACK_SHEEP)
@@ -96,7 +97,17 @@ class TablePlanForm(AdultForm, forms.Form):
         return chosen
 
     def _by_level(self, present: list[int]) -> Tables:
-        count, tablets = len(present), self.cleaned_data["tablets"]
+        """Children with a kept game stay together, and come first, since their button will open it."""
+        tablets = self.cleaned_data["tablets"]
+        kept: Sequence[Sequence[int]] = kept_together(self.classroom, present, self.now)
+        if not self.rotates:
+            kept, tablets = arranging.share_around(kept, len(present), tablets, self.most_seats)
+        others = [pk for pk in present if all(pk not in group for group in kept)]
+        dealt = self._deal(others, tablets) if others else {}
+        return dict(enumerate([*kept, *(dealt[number] for number in sorted(dealt))], start=1))
+
+    def _deal(self, child_ids: list[int], tablets: int) -> Tables:
+        count = len(child_ids)
         if self.rotates:
             sizes = arranging.sizes_when_rotating(count, tablets, self.size)
         else:
@@ -104,7 +115,7 @@ class TablePlanForm(AdultForm, forms.Form):
         is_similar = self.cleaned_data["method"] == "similar"
         deal = arranging.by_similar_level if is_similar else arranging.by_mixed_level
         rng = random.Random()
-        return deal(rank(rng.sample(present, count), self.within, self.now), sizes, rng)
+        return deal(rank(rng.sample(child_ids, count), self.within, self.now), sizes, rng)
 
     def _by_hand(self, present: list[int]) -> Tables:
         tables: defaultdict[int, list[int]] = defaultdict(list)

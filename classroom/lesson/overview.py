@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from classroom.assignments.progress import Progress
 from classroom.classes.roll import children_by_name
 from classroom.lesson import presence
-from classroom.lesson.control import seats_in_play
 from classroom.lesson.placing import placings_today
 from classroom.lesson.presence import Heartbeat
+from classroom.lesson.tables import seats_in_play
 from classroom.models import LiveLesson, Placing, Step, User
 from games.models import Occupancy, Table
 from games.tables.seating import is_holding_up
@@ -63,6 +63,7 @@ class _Signs:
     is_absent: bool
     is_done: bool
     keeps_missing: bool
+    is_watching: bool
 
 
 def lines_of(lesson: LiveLesson, sessions: list[Progress], now: datetime) -> list[Line]:
@@ -80,7 +81,9 @@ def lines_of(lesson: LiveLesson, sessions: list[Progress], now: datetime) -> lis
         if seat and seat.seat.table.hold == Table.Hold.KEPT:
             seat = None
         is_absent = placing is not None and placing.table is None
-        signs = _Signs(beats.get(child.pk), seat, is_absent, child in done, child.pk in missing)
+        beat = beats.get(child.pk)
+        is_watching = bool(beat and beat.activity and not seat and seats.keys() & beat.child_ids)
+        signs = _Signs(beat, seat, is_absent, child in done, child.pk in missing, is_watching)
         holds_a_hand = bool(seat and seat.seat.table.position and not seat.seat.bot_level)
         lines.append(Line(child, placing, *_state(child, signs, lesson, now), holds_a_hand))
     return lines
@@ -107,7 +110,8 @@ def _state(child: User, signs: _Signs, lesson: LiveLesson, now: datetime) -> tup
         return State.PLAYING, stand_in or str(names.get(beat.activity, _("Learning the game")))
     if signs.is_done:
         return State.DONE, ""
-    return State.WAITING, _("A friend has the tablet.") if beat.player_id else _("Has not pressed play.")
+    is_lent = beat.player_id or signs.is_watching
+    return State.WAITING, _("A friend has the tablet.") if is_lent else _("Has not pressed play.")
 
 
 def _trouble(child: User, signs: _Signs, beat: Heartbeat, *, holds_up: bool, is_paused: bool) -> str:

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from classroom.assignments.plans import day_at
 from classroom.assignments.work import Stage, Work
 from classroom.lesson.arranging import Spot, Tables, hand_out_tablets
+from classroom.lesson.tables import KEPT_FOR, kept_together, seats_in_play
 from classroom.models import Classroom, LiveLesson, Placing, Step, StepTable, User
 from games.models import Table
 from games.tables import seating
@@ -50,13 +51,23 @@ def locked_lesson(classroom: Classroom) -> LiveLesson:
 
 
 def placings_today(classroom: Classroom, now: datetime) -> QuerySet[Placing]:
+    """A plan that was kept is dated ahead, to the last day on which it holds."""
     here = classroom.enrolments.current().values("child")
-    return classroom.placings.filter(day=day_at(now, classroom), child__in=here)
+    return classroom.placings.filter(day__gte=day_at(now, classroom), child__in=here)
 
 
 def seated_today(classroom: Classroom, now: datetime) -> list[Placing]:
     seated = placings_today(classroom, now).exclude(table=None).select_related("child")
     return list(seated.order_by("shift", "table", "tablet", "child"))
+
+
+def is_out_of_turn(classroom: Classroom, lesson: LiveLesson, child_ids: Sequence[int], now: datetime) -> bool:
+    """A tablet goes by the first of its children who has a table."""
+    if not lesson.rotates:
+        return False
+    seated = placings_today(classroom, now).filter(child__in=child_ids).exclude(table=None)
+    shifts = dict(seated.values_list("child", "shift"))
+    return next((shifts[pk] != lesson.shift for pk in child_ids if pk in shifts), False)
 
 
 def planned_tables(placings: Sequence[Placing]) -> list[PlannedTable]:
@@ -88,6 +99,8 @@ def save_plan(classroom: Classroom, tables: Tables, tablets: int, now: datetime,
         Placing(classroom=classroom, child_id=pk, day=today, **(spots[pk]._asdict() if pk in spots else {}))
         for pk in classroom.enrolments.current().values_list("child", flat=True)
     )
+    numbers = {child_id: spot.table for child_id, spot in spots.items() if spot.shift == lesson.shift}
+    _clear_tables_at_odds(classroom, numbers)
 
 
 @transaction.atomic
@@ -96,19 +109,44 @@ def clear_plan(classroom: Classroom) -> None:
     classroom.placings.all().delete()
 
 
+@transaction.atomic
+def keep_plan(classroom: Classroom, now: datetime) -> None:
+    """For as long as kept games wait. Whoever was absent may well be back by then."""
+    locked_lesson(classroom)
+    placings_today(classroom, now).exclude(table=None).update(day=day_at(now + KEPT_FOR, classroom))
+    classroom.placings.filter(table=None).delete()
+
+
+def take_up_kept_plan(classroom: Classroom, kept_at: datetime, now: datetime) -> None:
+    """Once kept games go on, on a later day, their plan is that day's and ends with it."""
+    today = day_at(now, classroom)
+    if day_at(kept_at, classroom) < today:
+        classroom.placings.filter(day__gt=today).update(day=today)
+
+
 def mark_absent(classroom: Classroom, child_id: int, now: datetime) -> None:
     today = {"day": day_at(now, classroom), "table": None}
     Placing.objects.update_or_create(classroom=classroom, child_id=child_id, defaults=today)
 
 
 @transaction.atomic
-def place_latecomer(classroom: Classroom, child_id: int, now: datetime) -> None:
-    """For a child with no tablet yet: a spare one, else a place in the next shift, else one to share."""
+def place_latecomer(classroom: Classroom, child_id: int, now: datetime) -> bool:
+    """For a child with no tablet yet: a spare one, else a place in the next shift, else one to share.
+
+    False if the game on the tablet that they are to share has no seat for them.
+    """
     lesson, seated = locked_lesson(classroom), seated_today(classroom, now)
     if not seated:
         classroom.placings.filter(child_id=child_id).delete()
     elif all(each.child_id != child_id for each in seated):
-        _place(classroom, [child_id], _spot_without_tablet(lesson, seated), now)
+        full = _full_spots(classroom, seated, now)
+        spot = _spot_without_tablet(lesson, seated, full)
+        _place(classroom, [child_id], spot, now)
+        # A tablet that holds its whole table starts a new game for them all at the next press.
+        return spot not in full or all(
+            each.tablet == spot.tablet for each in seated if each.table == spot.table
+        )
+    return True
 
 
 @transaction.atomic
@@ -141,7 +179,9 @@ def start_if_all_here(
         Work([assignment], day_at(now, assignment.classroom), mates),
     )
     begun = (Stage.PLAYING, Stage.FINISHED)
-    if all(not assignment.is_for(pk) or work.stage(step, pk, today) in begun for pk in mates):
+    awaited = [pk for pk in mates if assignment.is_for(pk) and work.stage(step, pk, today) not in begun]
+    # The button takes a child with a kept game there instead.
+    if not awaited or sum(map(len, kept_together(assignment.classroom, awaited, now))) == len(awaited):
         seating.start_with_bots(table, now, rng)
 
 
@@ -158,6 +198,35 @@ def start_complete_tables(classroom: Classroom, now: datetime, rng: random.Rando
         if here := {numbers[pk] for pk in seating.children_at(link.table) if pk in numbers}:
             mates = [pk for pk, number in numbers.items() if number in here]
             start_if_all_here(link.table, link.step, mates, now, rng)
+
+
+def _clear_tables_at_odds(classroom: Classroom, numbers: Mapping[int, int]) -> None:
+    """Those who sat down before the plan may stay only if theirs can become one of its tables."""
+    gathering = StepTable.objects.filter(
+        step__assignment__classroom=classroom, table__phase=Table.Phase.GATHERING
+    )
+    taken = set()
+    for link in gathering.select_related("table").order_by("table"):
+        planned = {numbers.get(pk) for pk in seating.children_at(link.table)}
+        key = link.step_id, link.day, *planned
+        if len(planned) == 1 and None not in planned and key not in taken:
+            taken.add(key)
+        elif seating.clear(link.table):
+            link.delete()
+
+
+def _full_spots(classroom: Classroom, seated: Sequence[Placing], now: datetime) -> set[Spot]:
+    """The tablets whose game has begun, and has no bot's seat left for anyone more."""
+    games = {pk: each.seat.table for pk, each in seats_in_play(classroom, now).items()}
+    begun = {table for table in games.values() if table.phase != Table.Phase.GATHERING}
+    # Those who were placed and have yet to sit down will take seats too.
+    coming = Counter(each.table for each in seated if each.child_id not in games)
+    spare = {table: len(seating.spare_seats(table)) for table in begun}
+    return {
+        _spot_of(each)
+        for each in seated
+        if (table := games.get(each.child_id)) and table in spare and spare[table] <= coming[each.table]
+    }
 
 
 def _spot_of(placing: Placing) -> Spot:
@@ -180,11 +249,11 @@ def _spot_with_tablet(seated: Sequence[Placing], shift: int, most_there: int) ->
     return Spot(shift, emptiest, max(spot.tablet for spot in spots if spot.table == emptiest) + 1)
 
 
-def _spot_without_tablet(lesson: LiveLesson, seated: Sequence[Placing]) -> Spot:
+def _spot_without_tablet(lesson: LiveLesson, seated: Sequence[Placing], full: Collection[Spot]) -> Spot:
     holders = Counter(map(_spot_of, seated))
     last_shift = max(lesson.shift, *(spot.shift for spot in holders))
     for shift in range(lesson.shift, last_shift + 1 + lesson.rotates):
         if sum(spot.shift == shift for spot in holders) < (lesson.tablets or 1):
             return _spot_with_tablet(seated, shift, USUAL_TABLE_SIZE - 1)
     at_table = Counter(each.table for each in seated)
-    return min(holders, key=lambda spot: (at_table[spot.table], holders[spot]))
+    return min(holders, key=lambda spot: (spot in full, at_table[spot.table], holders[spot]))

@@ -10,6 +10,7 @@ from classroom.assignments.work import Work
 from classroom.home.groups import group_on
 from classroom.lesson import presence
 from classroom.lesson.control import current_lesson
+from classroom.lesson.placing import is_out_of_turn
 from classroom.lesson.presence import Heartbeat
 from classroom.models import StepSitting
 from classroom.sign_in.remembering import remembered_class
@@ -37,7 +38,8 @@ def heartbeat(request: HttpRequest) -> JsonResponse:
     )
     presence.note(group.classroom.pk, device.id, beat)
     lesson = current_lesson(group.classroom, now, LUCK)
-    return JsonResponse(news | {"paused": lesson.paused_at is not None, "over": lesson.is_over(now)})
+    is_over = lesson.is_over(now) or is_out_of_turn(group.classroom, lesson, group.child_ids, now)
+    return JsonResponse(news | {"paused": lesson.paused_at is not None, "over": is_over})
 
 
 def _has_reached_goal(request: HttpRequest) -> bool:

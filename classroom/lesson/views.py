@@ -94,9 +94,17 @@ def command_for_child(request: HttpRequest, class_id: int, child_id: int) -> Htt
     commands: dict[str, Callable[[], None]] = {
         "skip": lambda: control.skip(classroom, child.pk, now, LUCK),
         "bot": lambda: control.give_seat_to_bot(classroom, child.pk, now, LUCK),
-        "join": lambda: placing.place_latecomer(classroom, child.pk, now),
+        "join": lambda: _place_latecomer(request, classroom, child, now),
     }
     return _obey(request, classroom, commands)
+
+
+def _place_latecomer(request: HttpRequest, classroom: Classroom, child: User, now: datetime) -> None:
+    if not placing.place_latecomer(classroom, child.pk, now):
+        words = _(
+            "Every game is full. %(name)s can watch and play in the next one, or start now on another tablet."
+        )
+        messages.warning(request, words % {"name": child.name})
 
 
 def _obey(

@@ -18,7 +18,8 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(pk__in=occupancies.values("seat__table"))
 
     def played_by(self, *child_ids: int) -> Self:
-        occupancies = Occupancy.objects.filter(sitting__child_id__in=child_ids)
+        """Where they have a seat now. One that they left may since have become another child's."""
+        occupancies = Occupancy.objects.current().filter(sitting__child_id__in=child_ids)
         return self.filter(pk__in=occupancies.values("seat__table"))
 
 

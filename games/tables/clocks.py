@@ -1,9 +1,12 @@
 """Stopping a table's clocks, starting them again, and ending a match early."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games.models import Table
 from games.tables.changes import changing
+
+# With no move for this long, nobody was at the table.
+DESERTED_AFTER = timedelta(minutes=5)
 
 
 def hold(seen: Table, reason: Table.Hold, now: datetime) -> None:
@@ -25,12 +28,25 @@ def release(seen: Table, reason: Table.Hold, now: datetime) -> None:
             table.version += 1
 
 
+def give_back_deserted_time(seen: Table, now: datetime) -> None:
+    """A timed match that everybody left goes on with the time that it had at its last move."""
+    if seen.ends_at is None:
+        return
+    with changing(seen.id) as table:
+        if table.hold or table.phase == Table.Phase.FINISHED or not (table.moved_at and table.ends_at):
+            return
+        if table.moved_at < table.ends_at and now - table.moved_at >= DESERTED_AFTER:
+            table.moved_at, table.ends_at = now, now + (table.ends_at - table.moved_at)
+            table.version += 1
+
+
 def ring_bell(seen: Table, now: datetime) -> None:
     """Time is up: the lap is finished, so that everyone has had as many turns, and no round follows."""
     with changing(seen.id) as table:
         if table.hold or table.phase not in (Table.Phase.PLAYING, Table.Phase.SCORING):
             return
-        table.ends_at = min(table.ends_at or now, now)
+        # As of the last move, so that there is no time to give back to a child who returns later.
+        table.ends_at = min(table.ends_at or now, table.moved_at or now, now)
         table.version += 1
         if table.phase == Table.Phase.SCORING:
             table.phase, table.finished_at = Table.Phase.FINISHED, now

@@ -1,7 +1,7 @@
 """Who sits where: opening a table, sitting down, coming back, and bots that stand in."""
 
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -96,6 +96,15 @@ def join(seen: Table, sittings: Sequence[Sitting], now: datetime, rng: random.Ra
     return None
 
 
+def enlarge(seen: Table, size: int) -> None:
+    """Add seats to a table that has not started."""
+    with changing(seen.id) as table:
+        if table.phase == Table.Phase.GATHERING and table.size < size:
+            Seat.objects.bulk_create(Seat(table=table, number=number) for number in range(table.size, size))
+            table.size = size
+            table.version += 1
+
+
 def clear(seen: Table) -> bool:
     """Send everyone home from a table that has not started. False if it has."""
     with changing(seen.id) as table:
@@ -115,14 +124,24 @@ def stand_up(seen: Table, child_ids: Collection[int]) -> None:
             table.version += 1
 
 
-def come_back(seen: Table, child_ids: Collection[int], device_id: str, now: datetime) -> None:
-    """Give these children their own seats again, on this device, from any bot that stood in."""
+def come_back(
+    seen: Table,
+    child_ids: Collection[int],
+    device_id: str,
+    now: datetime,
+    kind_now: Callable[[Sitting], str] = lambda sitting: sitting.kind,
+) -> None:
+    """Give these children their own seats again, on this device, from any bot that stood in.
+
+    A sitting that was voided, or that is no longer of the kind that `kind_now` says, gives way to a new one.
+    """
     with changing(seen.id) as table:
         for occupancy in _occupancies(table).filter(sitting__child_id__in=child_ids).select_related():
-            if occupancy.sitting.device != device_id:
+            old, kind = occupancy.sitting, kind_now(occupancy.sitting)
+            if old.device != device_id or old.voided_at or old.kind != kind:
                 occupancy.left_at = now
                 occupancy.save()
-                sitting = carry_on(occupancy.sitting, device_id, now)
+                sitting = carry_on(old, device_id, now, kind)
                 Occupancy.objects.create(seat=occupancy.seat, sitting=sitting, sat_at=now)
                 table.version += 1
             if occupancy.seat.bot_level is not None:

@@ -42,3 +42,12 @@ def test_a_tables_number_says_nothing_of_its_level():
     plans = [arranging.by_similar_level(range(9), [3, 3, 3], random.Random(seed)) for seed in range(20)]
 
     assert {number for plan in plans for number, seated in plan.items() if 0 in seated} == {1, 2, 3}
+
+
+def test_kept_groups_stay_whole_while_there_are_tablets_for_everyone_else():
+    groups = [[1, 2], [3, 4, 5]]
+
+    assert arranging.share_around(groups, 5, 2, 6) == ([[3, 4, 5], [1, 2]], 0)
+    assert arranging.share_around(groups, 10, 4, 6) == ([[3, 4, 5], [1, 2]], 2)
+    assert arranging.share_around(groups, 6, 2, 6) == ([[3, 4, 5]], 1)
+    assert arranging.share_around([], 28, 12, 6) == ([], 12)

@@ -6,10 +6,13 @@ from django.test import Client
 
 from classroom.assignments.services import Plan, assign_session, withdraw_session
 from classroom.home.play import GATHERING_TIME
+from classroom.models import Consent
+from classroom.privacy.consent import record_consent
+from classroom.reports.corrections import move_sitting, void_sitting
 from games.cardtable.tutorial import GAME as TUTORIAL
 from games.models import Occupancy, Table
 from games.tables.seating import PATIENCE, children_at
-from practice.models import Sitting
+from practice.models import Answer, Sitting
 from tests.cast import make_child, make_class, make_sitting, tablet
 from tests.classroom.browsing import browser, url
 from tests.classroom.lessons import Home, bot_levels, finish, ids
@@ -325,3 +328,43 @@ def test_an_unfinished_game_is_offered_only_to_the_children_who_were_playing_it(
 
     assert Home(children[0]).tap().table_id == game.table_id
     assert Home(children[0]).tap("play-bots", resume="").table_id == game.table_id
+
+
+def answer_at_table(home):
+    sitting = Sitting.objects.get(pk=home.tap().sitting)
+    home.send(sitting, source="question", left=1, operation="+", right=2, given=3, first_try=True)
+
+
+def test_answers_count_again_when_a_child_goes_back_to_a_game_that_was_voided(children, assign, clock):
+    assign(with_classmates=False)
+    home = Home(children[0])
+    void_sitting(Sitting.objects.get(pk=home.tap().sitting), clock.now)
+
+    answer_at_table(home)
+
+    assert (Answer.objects.counted().count(), Table.objects.count()) == (1, 1)
+
+
+def test_a_game_that_is_gone_back_to_follows_the_childs_consent_as_it_now_is(children, assign, teacher):
+    assign(with_classmates=False)
+    home, counts = Home(children[0]), []
+    home.tap()
+
+    Consent.objects.filter(child=children[0]).delete()
+    answer_at_table(home)
+    counts.append(Answer.objects.count())
+    record_consent([children[0]], teacher)
+    answer_at_table(home)
+
+    assert [*counts, Answer.objects.count()] == [0, 1]
+
+
+def test_a_child_is_not_sent_to_a_seat_that_was_moved_to_a_classmate(children, assign, clock):
+    assign(table_size=2)
+    Home(children[0]).tap(), Home(children[1]).tap()
+    moved = Home(children[0]).tap()
+
+    move_sitting(Sitting.objects.get(pk=moved.sitting), children[2], clock.now)
+
+    assert Home(children[0]).tap().table_id != moved.table_id
+    assert Home(children[2]).tap().table_id == moved.table_id

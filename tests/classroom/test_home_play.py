@@ -7,10 +7,11 @@ from django.utils import timezone
 from classroom.assignments.plans import Plan, SessionPlan
 from classroom.assignments.services import assign
 from classroom.models import ParentLink
+from games.tables.seating import children_at
 from practice.models import Answer, Sitting
 from tests.cast import make_adult, make_sitting
 from tests.classroom.browsing import adult_on, browser, url
-from tests.classroom.lessons import Home, bot_levels
+from tests.classroom.lessons import Home, bot_levels, ids
 from tests.games.tables.screens import Screen
 
 
@@ -123,3 +124,16 @@ def test_a_parent_is_told_when_there_is_no_game_at_home_or_no_seat(home, set_wor
     other = make_adult("other")
     ParentLink.objects.create(parent=other, child=maya)
     assert "no seat free" in words_for(other)
+
+
+def test_a_classmate_is_never_seated_at_a_game_that_a_parent_joined(
+    home, set_work, maya, classmate, mayas_parent
+):
+    set_work(True)
+    at_home = home.tap()
+    join(mayas_parent, maya)
+
+    at_school = Home(maya, classmate).tap()
+
+    assert children_at(at_home.table) == ids(maya, mayas_parent)
+    assert children_at(at_school.table) == ids(maya, classmate)

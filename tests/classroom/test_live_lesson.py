@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -12,6 +13,7 @@ from classroom.assignments.services import Plan, assign_session
 from classroom.classes.moving import move_children
 from classroom.lesson import presence
 from classroom.lesson.control import LONGEST_PAUSE
+from classroom.lesson.placing import planned_tables, seated_today
 from classroom.models import Enrolment, LiveLesson, Placing
 from games.models import Table
 from games.tables.seating import PATIENCE, children_at
@@ -32,6 +34,7 @@ LONG_HAND = "1 2 3 4 5 7 8"
 def clock(monkeypatch, settings):
     settings.SESSION_COOKIE_AGE = 30 * 24 * 60 * 60
     monkeypatch.setattr(presence, "_in_process", {})
+    cache.clear()  # The projector's flock is cached by the class's id, which other tests reuse.
     seed_luck(monkeypatch, 1)
     clock = Clock(monkeypatch)
     clock.now = clock.now.replace(year=2052, month=3, day=7, hour=9)
@@ -186,6 +189,70 @@ def test_a_latecomer_with_no_tablet_is_given_one_to_share_and_joins_that_game(de
     assert Table.objects.get() == playing.table
 
 
+def test_a_latecomer_shares_a_tablet_whose_game_has_a_seat(desk, children):
+    ann, ben, cal, dee, eli, fay = children
+    desk.assign(table_size=2)
+    desk.seat([ann, ben], [cal, dee, eli], tablets=2)
+    Home(ann, ben).tap()
+
+    desk.do("join", fay)
+    playing = Home(cal, dee, eli, fay).tap()
+
+    assert Placing.objects.get(child=fay).table == 2
+    assert children_at(playing.table) == ids(cal, dee, eli, fay)
+
+
+def test_a_table_that_is_still_gathering_gains_a_seat_for_a_latecomer(desk, children):
+    ann, ben, cal, dee, eli, _ = children
+    desk.assign()
+    desk.seat([ann, ben, cal, dee], tablets=2)
+    first = Home(ann, cal).tap()
+
+    desk.do("join", eli)
+    Home(ben, dee).tap()
+    Home(ann, cal, eli, client=first.client).tap()
+
+    assert (children_at(first.table), first.table.phase) == (ids(*children[:5]), "playing")
+
+
+def test_with_every_game_full_the_teacher_is_told_and_the_latecomer_plays_in_the_next(desk, children):
+    ann, ben, cal, *_ = children
+    desk.assign(table_size=2, rounds=1, minutes=None)
+    desk.seat([ann, ben], tablets=2)
+    playing, _ = Home(ann).tap(), Home(ben).tap()
+
+    desk.do("join", cal)
+    assert "Every game is full. Cal can watch" in desk.page().text
+    home = Home(ann, cal, client=playing.client)
+    home.beat(activity="blacksheep")
+    assert desk.sees(cal) == "Waiting · A friend has the tablet."
+
+    finish(playing)
+    following = home.tap().table
+    assert (children_at(following), following.phase) == (ids(ann, cal), "playing")
+
+
+def test_a_plan_sends_home_those_who_had_gathered_at_odds_with_it(desk, children):
+    ann, ben, cal, dee, eli, fay = children
+    desk.assign(table_size=3)
+    early, _ = Home(ann).tap(), Home(dee).tap()
+
+    desk.seat([ann, ben, cal], [dee, eli, fay])
+
+    assert early.get().status_code == 404
+    screens = [Home(child).tap() for child in (ben, eli, cal, fay, ann, dee)]
+    assert [children_at(each.table) for each in screens[:2]] == [ids(ann, ben, cal), ids(dee, eli, fay)]
+
+
+def test_a_child_who_gathered_before_the_plan_stays_if_it_agrees(desk, children):
+    desk.assign(table_size=2)
+    early = Home(children[0]).tap()
+
+    desk.seat(children[:3])
+
+    assert {Home(child).tap().table_id for child in children[1:3]} == {early.table_id}
+
+
 def test_skipping_an_absent_child_starts_the_table_that_waited_for_them(desk, children):
     desk.assign()
     desk.seat(children[:2])
@@ -224,6 +291,35 @@ def test_a_rotation_ends_one_groups_games_and_lets_the_next_in(desk, children):
     assert "Last turns!" in ann.look().words
     assert cal.tap().table_id != ann.table_id
     assert re.findall(r'data-table="(\d)"', desk.page("projector").text) == ["2"]
+
+
+def test_the_next_groups_turn_stops_drills_and_free_play_for_the_last_group(desk, children):
+    desk.seat(children[:3], children[3:], tablets=3, sharing="rotate")
+    ann, dee = Home(children[0]), Home(children[3])
+    ann.tap_alone("drill")
+    assert not ann.beat()["over"]
+
+    desk.do("next-shift", shift=1)
+
+    assert (ann.beat()["over"], dee.beat()["over"]) == (True, False)
+    assert {ann.post(name, level=1).url for name in ("play-bots", "drill", "puzzles")} == {url("child-home")}
+    assert "lesson-over" in ann.page().text
+    assert dee.tap_alone("drill")
+
+
+def test_the_teachers_buttons_reach_both_tables_of_a_child_who_has_two(desk, children, clock):
+    desk.assign(with_classmates=False)
+    home = Home(children[0])
+    assigned = home.tap()
+    clock.wait(5)
+    screens = assigned, home.tap("play-bots", level=1)
+
+    desk.do("pause")
+    assert [each.table.hold for each in screens] == ["paused", "paused"]
+    desk.do("bell")
+    assert all("Last turns!" in each.look().words for each in screens)
+    desk.do("bot", children[0])
+    assert [bot_levels(each)[0] for each in screens] == [1, 1]
 
 
 def test_a_pause_refuses_moves_and_bots_but_takes_answers(desk, children, clock):
@@ -360,6 +456,102 @@ def test_a_kept_game_comes_first_tomorrow_with_its_hands_and_its_time(desk, pair
     assert (ann.look().hand, ben.table_id) == (hand, ann.table_id)
     assert (ann.table.ends_at - clock.now).total_seconds() == 6 * 60
     ann.play("draw")
+
+
+def play_as_planned(desk):
+    """Every tablet of the plan presses the button. Says who then sits with whom."""
+    tables = set()
+    for planned in planned_tables(seated_today(desk.classroom, desk.clock.now)):
+        for held in planned.tablets:
+            table = Home(*held).tap().table
+            assert children_at(table) >= ids(*held)
+            tables.add(table)
+    return {table.pk: children_at(table) for table in tables}
+
+
+@pytest.mark.parametrize("plans_again", [False, True])
+def test_children_who_share_tablets_all_find_their_kept_games(desk, classroom, clock, plans_again):
+    veterans(classroom, [f"Child {number}" for number in range(14)])
+    desk.assign(last_day=clock.now.date())
+    desk.plan(tablets=6, method="mixed")
+    yesterday = play_as_planned(desk)
+    desk.do("keep")
+    clock.wait(days=3)
+
+    if plans_again:
+        desk.plan(tablets=6, method="mixed")
+
+    assert play_as_planned(desk) == yesterday
+    clock.wait(days=1)
+    assert not seated_today(classroom, clock.now)
+
+
+def test_a_new_plan_seats_those_who_were_away_around_the_kept_tables(desk, pair, children, clock):
+    desk.do("keep")
+    clock.wait(days=1)
+
+    desk.plan(tablets=2, method="mixed")
+
+    tables = play_as_planned(desk)
+    assert (tables.pop(pair[0].table_id), *tables.values()) == (ids(*children[:2]), ids(*children[2:]))
+
+
+def test_a_friend_takes_a_bots_seat_in_a_kept_game(desk, children, clock):
+    desk.assign(last_day=clock.now.date(), with_classmates=False)
+    kept = Home(children[0]).tap()
+    desk.do("keep")
+    clock.wait(days=1)
+
+    Home(*children[:2]).tap()
+
+    assert children_at(kept.table) == ids(*children[:2])
+
+
+def test_a_kept_game_with_no_seat_for_a_friend_gives_way_to_a_new_one(desk, pair, children, clock):
+    desk.do("keep")
+    clock.wait(days=1)
+
+    together = Home(children[0], children[2]).tap()
+
+    assert children_at(together.table) == ids(children[0], children[2])
+    assert bot_levels(pair[0]) == [1, None]
+
+
+def test_a_table_does_not_wait_for_a_child_who_has_a_kept_game(desk, pair, children, clock):
+    desk.do("keep")
+    clock.wait(days=1)
+    desk.assign(within=5)
+    desk.seat(children[:3])
+
+    assert Home(children[2]).tap().table.phase == "playing"
+
+
+def test_a_child_who_changed_class_is_not_sent_to_the_old_classs_kept_game(
+    desk, pair, children, teacher, clock
+):
+    desk.do("keep")
+    clock.wait(days=1)
+    new_class = make_class(desk.classroom.school, teacher, name="Ewes", code="DEF346")
+    move_children(desk.classroom, [children[0].pk], new_class, teacher)
+    Enrolment.objects.filter(classroom=new_class).update(started_at=clock.now)
+    ben = Home(children[1]).tap()
+
+    assert Home(children[0]).post().url == url("play-bots")
+    Desk(teacher, new_class, clock).do("bell")
+    assert "Last turns!" not in ben.look().words
+
+
+@pytest.mark.parametrize(("command", "minutes_left"), [("carry-on", 10), ("bell", 0)])
+def test_a_deserted_game_gets_its_time_back_unless_the_bell_ended_it(
+    desk, pair, children, clock, command, minutes_left
+):
+    clock.wait(minutes=1)
+    desk.do(command)
+    clock.wait(days=1)
+
+    ann, _ = Home(children[0]).tap(), Home(children[1]).tap()
+
+    assert max(0, (ann.table.ends_at - clock.now).total_seconds()) == minutes_left * 60
 
 
 def test_the_live_page_tells_playing_stuck_offline_and_done(desk, children, clock):
