@@ -218,7 +218,7 @@ class Migration(migrations.Migration):
                     "source",
                     models.CharField(
                         choices=[
-                            ("question", "Question"),
+                            ("question", "Between turns"),
                             ("drill", "Drill"),
                             ("check", "36-fact check"),
                             ("cards", "Card equation"),

@@ -20,7 +20,7 @@ class Answer(models.Model):
     """One try at one fact. The browser chooses the id, so that a resend changes nothing."""
 
     class Source(models.TextChoices):
-        QUESTION = "question", _("Question")
+        QUESTION = "question", _("Between turns")
         DRILL = "drill", _("Drill")
         CHECK = "check", _("36-fact check")
         CARDS = "cards", _("Card equation")

@@ -62,8 +62,8 @@ def test_each_answer_is_shown_exactly_and_in_the_class_zone(look, classroom, may
     page = words(look())
 
     assert (
-        "9 − ? = 5 right 4 not timed Question · another try · with help Mar 7, 00:06 "
-        "9 − ? = 5 wrong 6 2.5 s Question · first try Mar 7, 00:05"
+        "9 − ? = 5 right 4 not timed Between turns · another try · with help Mar 7, 00:06 "
+        "9 − ? = 5 wrong 6 2.5 s Between turns · first try Mar 7, 00:05"
     ) in page
     assert "1 + 1" not in page
 

@@ -68,7 +68,20 @@ def test_the_answer_log_is_exact_and_in_the_class_zone(download, classroom, outs
 
     assert header[2] == "When (Asia/Shanghai)"
     assert rows == [
-        ["王小明", "", "2024-03-07 00:05:00", "Question", "9 − ? = 5", "6", "4", "0", "1", "0", "", "2.5"]
+        [
+            "王小明",
+            "",
+            "2024-03-07 00:05:00",
+            "Between turns",
+            "9 − ? = 5",
+            "6",
+            "4",
+            "0",
+            "1",
+            "0",
+            "",
+            "2.5",
+        ]
     ]
     assert workbook_rows(download("answers.xlsx", period="week")) == []
 
