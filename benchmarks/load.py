@@ -106,14 +106,14 @@ def measure_class(report: Report, quick_ends: float | None) -> None:
         report.errors += site.logged_errors()
 
 
-def measure_school(report: Report) -> None:
+def measure_school(report: Report, size: int) -> None:
     cards_alone = Group([1], step=_AGAINST_RAMS)
-    with laptop(school=Group(tables_for(SCHOOL), WEEKS), islands=ISLANDS, alone=cards_alone) as site:
+    with laptop(school=Group(tables_for(size), WEEKS), islands=ISLANDS, alone=cards_alone) as site:
         tables = site.seat("school")
         usual = report.keep("School", paced(tables, PACED_SECONDS))
         result = f"{usual.p95_ms:.0f} ms, {len(usual.failures)} errors"
         is_met = usual.p95_ms < 250 and not usual.failures
-        report.add("A school of 200: p95", result, "under 250 ms, no errors", is_met)
+        report.add(f"A school of {len(children_at(tables))}: p95", result, "under 250 ms, no errors", is_met)
 
         def compare(name: str, timings: Timings) -> None:
             ratio = report.keep(name, timings).p95_ms / usual.p95_ms
@@ -194,13 +194,15 @@ def measure_district(report: Report) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only one class, in under 40 s")
+    sizes = range(CLIENTS, 2 * SCHOOL + 1, 10)
+    parser.add_argument("--school", type=int, choices=sizes, default=SCHOOL, metavar="N", help="its children")
     parser.add_argument("--json", action="store_true", help="print the headline figures as JSON")
     options, report = parser.parse_args(), Report()
     if hasattr(os, "getloadavg"):
         print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}", file=sys.stderr)
     measure_class(report, time.monotonic() + QUICK_SECONDS if options.quick else None)
     if not options.quick:
-        measure_school(report)
+        measure_school(report, options.school)
         measure_history(report)
         measure_district(report)
     figures = {name: round(figure, 1) for name, figure in report.figures.items()}

@@ -94,8 +94,11 @@ class _Page:
                 self._move_is_due = False
                 child.news.clear()
                 self.timings.attempt(self._move)
-            self.timings.attempt(child.keep_up)
-            self.sightings.append((time.monotonic(), int(child.board.facts["version"])))
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        self.timings.attempt(self.child.keep_up)
+        self.sightings.append((time.monotonic(), int(self.child.board.facts["version"])))
 
     def _act(self) -> None:
         if self.table.picks_move(self.child.is_awaited):
@@ -132,6 +135,8 @@ def paced(
     with ThreadPoolExecutor(len(jobs)) as pool:
         for job in [pool.submit(job) for job in jobs]:
             job.result()
+    for page in pages:  # A server that has fallen behind still owes its last boards.
+        page.catch_up()
     for row in seated:
         _time_pushes(row, timings)
     for page in pages:

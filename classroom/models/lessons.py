@@ -30,7 +30,7 @@ class LiveLesson(models.Model):
 
 
 class Placing(models.Model):
-    """A child's place in the table plan of one day. A child who is absent has no table."""
+    """A child's place in the table plan, which lasts through `day`. A child who is absent has no table."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="placings")
     child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="placings")

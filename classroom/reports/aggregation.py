@@ -23,8 +23,8 @@ T = TypeVar("T")
 # A commit waits for the disk, so days share one; but children's moves wait for the commit, so only a few do.
 BATCH_SIZE = 8
 # Saving a learner state costs more than counting a day, and practice catches up without it.
-LEARNERS_PER_SWEEP = 20
-LONGEST_LEARNER_WAIT = timedelta(seconds=20)
+LEARNERS_PER_SWEEP = 8
+LONGEST_LEARNER_WAIT = timedelta(seconds=60)
 SECONDS_BETWEEN_COMPLAINTS = 600
 
 _complained_at: float | None = None
@@ -34,7 +34,7 @@ def sweep(settle_seconds: float = 0) -> int:
     """Remake every day marked as dirty, then save those children's learner states. Returns how many failed.
 
     With `settle_seconds`, it goes easy on a server that is playing. Younger marks wait, so that several
-    answers cost one count, and beyond about a class, children take turns to have their states saved.
+    answers cost one count, and children take turns to have their states saved.
     """
     now, days = timezone.now(), DirtyDay.objects.order_by("child_id", "day")
     if settle_seconds:

@@ -1,5 +1,7 @@
 """Drawing cards, and naming them for those who cannot see the drawing. It brings `players` along."""
 
+from functools import cache
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -24,6 +26,7 @@ _SPECIAL_NAMES = {
 
 
 @register.simple_tag
+@cache
 def card_face(card: Card | Laid | str) -> SafeString:
     name, number = card, SafeString("")
     if isinstance(card, Laid):

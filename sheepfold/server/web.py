@@ -4,10 +4,10 @@ import socket
 from typing import Any
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from sheepfold.live.streams import Receive, Send, Streams
+from sheepfold.server.view_pool import ViewPool
 from sheepfold.variables import VIEW_THREADS
 
 
@@ -15,9 +15,9 @@ class WebServer(uvicorn.Server):
     def __init__(self) -> None:
         django: Any = get_wsgi_application()
         self.streams = Streams(self._route)
-        self._views = WSGIMiddleware(django, workers=VIEW_THREADS)
+        self._views = ViewPool(django, VIEW_THREADS)
         # Its own thread, so that it answers while the views are stuck, and never holds one of them up.
-        self._health = WSGIMiddleware(django, workers=1)
+        self._health = ViewPool(django, 1)
         config = uvicorn.Config(
             self.streams,
             interface="asgi3",

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -9,6 +11,11 @@ register = template.Library()
 @register.simple_tag
 def art(sheet: str, name: object, css_class: str = "art") -> SafeString:
     """One decorative picture from a sprite in `static/art/`. What it means goes in text beside it."""
+    return _picture(sheet, str(name), css_class)
+
+
+@lru_cache(1024)
+def _picture(sheet: str, name: str, css_class: str) -> SafeString:
     return format_html(
         '<svg class="{}" aria-hidden="true" focusable="false"><use href="{}#{}"/></svg>',
         css_class,

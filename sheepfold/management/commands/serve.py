@@ -18,7 +18,7 @@ from sheepfold.live import hub
 from sheepfold.server.background import never_wait_for_redis, start_celery
 from sheepfold.server.room import room_notice
 from sheepfold.server.static_files import collect_static_files
-from sheepfold.server.warming import warm_up
+from sheepfold.server.tuning import stay_on_one_core, warm_up
 from sheepfold.server.web import WebServer
 
 
@@ -60,6 +60,7 @@ class Command(BaseCommand):
             never_wait_for_redis()
             hub.join_other_processes()
         else:
+            stay_on_one_core()  # Not in a district, where two web processes could land on the same one.
             start_celery()
         warm_up()
         self.stdout.write(_("Data is kept in %(folder)s") % {"folder": settings.HOME})

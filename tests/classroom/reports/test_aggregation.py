@@ -90,7 +90,7 @@ def test_in_a_crowd_learner_states_take_turns_but_none_waits_long(classroom, mon
     sweep(3)
     assert (DailyTotal.objects.count(), LearnerState.objects.count()) == (4, 1)
 
-    set_clock(monkeypatch, timezone.now() + timedelta(seconds=21))
+    set_clock(monkeypatch, timezone.now() + aggregation.LONGEST_LEARNER_WAIT * 1.1)
     sweep(3)
     assert LearnerState.objects.count() == 4
 

@@ -1,0 +1,29 @@
+"""What `serve` changes about its own process. docs/performance.md has what each gains."""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from django.urls import get_resolver
+
+YOUNG_OBJECTS = 20_000
+_LAST_CORE_FIELD = 36  # In /proc/self/stat, counting from after the command's name.
+
+
+def stay_on_one_core() -> None:
+    """Before any thread starts. Python runs one thread at a time, and handing over between cores is slow."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            fields = Path("/proc/self/stat").read_text().rpartition(")")[2].split()
+            os.sched_setaffinity(0, {int(fields[_LAST_CORE_FIELD])})
+
+
+def warm_up() -> None:
+    """So that this work does not fall on a child's tap."""
+    _ = get_resolver().reverse_dict  # Imports every view.
+    # A full collection stops every thread while it walks all that was imported, none of which is garbage.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)

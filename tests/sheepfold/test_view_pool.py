@@ -1,0 +1,50 @@
+import asyncio
+
+import pytest
+from django.http import HttpResponse
+
+from sheepfold.server import view_pool
+from sheepfold.server.view_pool import ViewPool
+
+SCOPE = {"type": "http", "method": "POST", "path": "/", "query_string": b"", "http_version": "1.1"}
+HALF = {"type": "http.request", "body": b"half", "more_body": True}
+REST = {"type": "http.request", "body": b" and half"}
+
+
+def echo(environ, start_response):
+    start_response("201 Created", [("Set-Cookie", " a=b")])
+    return HttpResponse(environ["wsgi.input"].read())
+
+
+async def ask(pool, *messages):
+    inbox, sent = asyncio.Queue(), []
+    for message in messages:
+        inbox.put_nowait(message)
+
+    async def send(message):
+        sent.append(message)
+
+    await pool(SCOPE, inbox.get, send)
+    return sent[0]["status"], sent[0]["headers"], sent[1]["body"]
+
+
+def test_a_request_that_stalls_halfway_holds_no_thread():
+    async def lesson():
+        pool = ViewPool(echo, threads=1)
+        stalled = asyncio.create_task(ask(pool, HALF))
+        await asyncio.sleep(0)
+        reply = await asyncio.wait_for(ask(pool, HALF, REST), 30)
+        return reply, stalled.done()
+
+    assert asyncio.run(lesson()) == ((201, [(b"set-cookie", b"a=b")], b"half and half"), False)
+
+
+@pytest.mark.parametrize(
+    ("messages", "status"),
+    [([HALF], 408), ([HALF, {"type": "http.disconnect"}], 400), ([HALF, HALF, HALF], 413)],
+)
+def test_an_unfinished_or_endless_request_reaches_no_view(monkeypatch, messages, status):
+    monkeypatch.setattr(view_pool, "STALLED_SECONDS", 0.01)
+    monkeypatch.setattr(view_pool, "MOST_BYTES", 10)
+
+    assert asyncio.run(ask(ViewPool(echo, threads=1), *messages))[::2] == (status, b"")
