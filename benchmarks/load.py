@@ -9,6 +9,7 @@ import json
 import os
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.util import find_spec
@@ -66,6 +67,8 @@ class Report:
                 median, p95 = percentile_ms(seconds, 0.5), percentile_ms(seconds)
                 yield f"| {name} | {kind} | {len(seconds)} | {median:.1f} | {p95:.1f} |"
         yield f"\nErrors: {self.errors}"
+        failures = Counter(failure for each in self.timings.values() for failure in each.failures)
+        yield from (f"{count} × {failure}" for failure, count in failures.most_common())
 
 
 def measure_lesson(report: Report, tables: list[list[HttpChild]], seconds: float) -> None:

@@ -92,8 +92,9 @@ class _Page:
             child.news.wait(min(ends, child.wake_at) - now)
             if self._move_is_due:
                 self._move_is_due = False
-                child.news.clear()
-                self.timings.attempt(self._move)
+                if child.is_awaited:  # Behind a slow server, it can have been asked for twice.
+                    child.news.clear()
+                    self.timings.attempt(self._move)
             self.catch_up()
 
     def catch_up(self) -> None:

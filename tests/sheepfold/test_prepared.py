@@ -10,8 +10,6 @@ from practice.models import Sitting
 from sheepfold.prepared import prepared
 from tests.cast import make_sitting
 
-pytestmark = pytest.mark.services
-
 
 def sittings_of(child_ids, activity, since):
     found = Sitting.objects.filter(child__in=child_ids, activity=activity, started_at__gte=since)
