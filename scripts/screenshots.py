@@ -42,7 +42,7 @@ def photograph_games(browser: Browser, server: Server) -> None:
 
 
 def photograph_dashboard(browser: Browser, server: Server) -> None:
-    page = new_page(browser, server, height=860)
+    page = new_page(browser, server, height=1080)
     page.goto("/sign-in/")
     page.fill("[name=username]", "teacher")
     page.fill("[name=password]", re.findall(r"password: (\S+)", server.output)[0])

@@ -31,6 +31,7 @@ def prepared(build: Callable[P, "models.QuerySet[Any, Row]"]) -> Callable[P, lis
 
     `build` is run once, with stand-ins for its arguments, so it can only hand them to lookups and must read
     nothing else that changes. Arguments are positional: ints, strings, UUIDs, dates, times, or lists of them.
+    Django refuses such a list for a foreign key.
     """
     threads = threading.local()
 

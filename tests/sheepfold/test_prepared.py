@@ -11,8 +11,8 @@ from sheepfold.prepared import prepared
 from tests.cast import make_sitting
 
 
-def sittings_of(child_ids, activity, since):
-    found = Sitting.objects.filter(child__in=child_ids, activity=activity, started_at__gte=since)
+def sittings_of(names, activity, since):
+    found = Sitting.objects.filter(child__name__in=names, activity=activity, started_at__gte=since)
     return found.select_related("child").order_by("started_at")
 
 
@@ -25,11 +25,11 @@ def test_it_gives_what_the_queryset_would_for_each_new_set_of_arguments(maya, cl
     for days, child, activity in [(3, maya, "drill"), (2, classmate, "drill"), (1, maya, "check")]:
         make_sitting(child, activity=activity, started_at=now - days * day)
     asked = [
-        ([maya.pk, classmate.pk], "drill", now - 4 * day),
-        ([maya.pk, classmate.pk], "drill", now - 2 * day),
-        ([maya.pk], "check", now - 4 * day),
-        ([classmate.pk], "check", now - 4 * day),
-        ([maya.pk], "' or ''='", now - 4 * day),
+        (["Maya", "Leo"], "drill", now - 4 * day),
+        (["Maya", "Leo"], "drill", now - 2 * day),
+        (["Maya"], "check", now - 4 * day),
+        (["Leo"], "check", now - 4 * day),
+        (["Maya"], "' or ''='", now - 4 * day),
         ([], "drill", now - 4 * day),
     ]
 
