@@ -13,6 +13,11 @@ from tests.cast import make_adult, make_child, make_class
 os.environ["LANGUAGE"] = settings.LANGUAGE_CODE = "en"
 
 
+def pytest_collection_modifyitems(items):
+    """The long files start first, so that parallel workers finish together."""
+    items.sort(key=lambda item: item.path.parent.name not in ("journeys", "faults"))
+
+
 @pytest.fixture(autouse=True)
 def _restore_language():
     """A request leaves its language active in the thread."""

@@ -7,7 +7,8 @@ PHONE = {"width": 360, "height": 640}
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine without a browser around it, and takes less CPU.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

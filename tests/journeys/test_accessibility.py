@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from games.sheepland.puzzles.course import COURSE
 from games.sheepland.puzzles.solver import best_solution
 from tests.journeys.accessibility import tours
-from tests.journeys.accessibility.inspector import AXE_SIZES, Inspector
+from tests.journeys.accessibility.inspector import SIZES, Inspector
 from tests.journeys.puzzlers import Puzzler
 from tests.journeys.server import HOST, ROOT, Server
 
@@ -54,13 +54,13 @@ def places(server, staged):
     return places
 
 
-@pytest.mark.parametrize("language", AXE_SIZES)
+@pytest.mark.parametrize("language", SIZES)
 def test_every_kind_of_page_is_accessible(server, places, new_page, language):
     server.query("update classroom_user set language = ? where not is_child", language)
     server.query("update classroom_classroom set language = ?", language)
     server.query("update practice_sitting set language = ?", language)
     names = [name for (name,) in server.query(NAMES)]
-    tab = Inspector(new_page(AXE_SIZES[language], reduced_motion="reduce"), server, places, language, names)
+    tab = Inspector(new_page(SIZES[language][0], reduced_motion="reduce"), server, places, language, names)
 
     for tour in tours.TOURS:
         tour(tab)

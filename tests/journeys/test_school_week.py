@@ -53,7 +53,7 @@ def staged(server):
 
 
 def sign_in(page, username, staged):
-    page.goto("/")
+    page.goto("about:blank")  # Or the last page would find its adult signed out, and leave by itself.
     page.context.clear_cookies()
     page.goto("/family/")
     page.fill("[name=username]", username)

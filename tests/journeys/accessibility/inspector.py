@@ -13,11 +13,12 @@ from tests.journeys.puzzlers import Puzzler
 HERE = Path(__file__).parent
 # A tablet at 200%.
 ZOOMED = {"width": 512, "height": 384}
-# Axe is the slow part, so each language takes one size. The layout is probed at every size in all three.
-AXE_SIZES = {"en": PHONE, "zh-hans": TABLET, "zh-hant": ZOOMED}
-RUN_AXE = """async () => {
+# Axe is the slow part, so it runs at each language's first size only. English has the longest words.
+SIZES = {"en": [PHONE, ZOOMED], "zh-hans": [TABLET, PHONE], "zh-hant": [PHONE]}
+RUN_AXE = """async (withContrast) => {
   const values = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const options = { runOnly: { type: "tag", values }, resultTypes: ["violations"], preload: false };
+  options.rules = { "color-contrast": { enabled: withContrast } };
   const { violations } = await axe.run(document, options);
   return violations.map(({ id, nodes: [at] }) => `${id}: ${at.html.slice(0, 160)} ${at.failureSummary}`);
 }"""
@@ -84,8 +85,8 @@ class Inspector(Puzzler):
         self.noticed.clear()
 
     def _faults(self, name):
-        page, own_size = self.page, AXE_SIZES[self.language]
-        yield from page.evaluate(RUN_AXE)
+        page, sizes = self.page, SIZES[self.language]
+        yield from page.evaluate(RUN_AXE, self.language == "en")  # Colours are the same in every language.
         lang, words, motion, is_childs = page.evaluate(
             "[document.documentElement.lang, probes.words(), probes.motion(), probes.isChildsPage()]"
         )
@@ -94,14 +95,13 @@ class Inspector(Puzzler):
             yield f"says that it is in {lang}"
         if strange := foreign(words, self.language, self.names):
             yield f"not in {self.language}: {strange[:3]}"
-        sizes = [size for size in ([PHONE, ZOOMED] if is_childs else [PHONE]) if size != own_size]
-        for size in [own_size, *sizes]:
+        for size in (size for size in sizes if is_childs or size is not ZOOMED):
             self._resize(size)
             probes = "[...probes.sideways(), ...probes.outOfReach()]" if is_childs else "probes.sideways()"
             yield from (f"at {size['width']} px, {fault}" for fault in page.evaluate(probes))
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=f"{folder}/{self.language} {size['width']} {name}.png", full_page=True)
-        self._resize(own_size)
+        self._resize(sizes[0])
 
     def _resize(self, size):
         if self.page.viewport_size != size:
