@@ -1,5 +1,6 @@
 """The fixed cast: a class with its teacher, two children and a parent, and a teacher from another school."""
 
+import gc
 import os
 
 import pytest
@@ -7,10 +8,12 @@ from django.conf import settings
 from django.utils import translation
 
 from classroom.models import ParentLink, School
+from sheepfold.server.tuning import YOUNG_OBJECTS
 from tests.cast import make_adult, make_child, make_class
 
 # The tests and the commands that they run speak English, whatever the computer does.
 os.environ["LANGUAGE"] = settings.LANGUAGE_CODE = "en"
+gc.set_threshold(YOUNG_OBJECTS)
 
 
 def pytest_collection_modifyitems(items):

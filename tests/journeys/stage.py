@@ -1,5 +1,6 @@
 """Scenes for journeys that are about what comes after. `Server.stage` runs one in the server's folder."""
 
+import gc
 import json
 import os
 import secrets
@@ -7,6 +8,7 @@ import sys
 import uuid
 
 import django
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 ANIMALS = ["cat", "frog", "lion", "panda", "whale", "bee"]
 
@@ -60,5 +62,8 @@ SCENES = {"veterans": veterans, "island": island}
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "sheepfold.settings"
+    # This runs before nearly every journey, so it is kept quick.
+    gc.disable()
+    PBKDF2PasswordHasher.iterations = 1
     django.setup()
     print(json.dumps(SCENES[sys.argv[1]](**json.loads(sys.argv[2]))))

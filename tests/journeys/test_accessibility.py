@@ -16,7 +16,8 @@ from tests.journeys.accessibility.inspector import SIZES, Inspector
 from tests.journeys.puzzlers import Puzzler
 from tests.journeys.server import HOST, ROOT, Server
 
-STAGE = "import django; django.setup(); from tests.journeys.accessibility.stage import main; main()"
+STAGE = """import django, gc; gc.disable(); django.setup()
+from tests.journeys.accessibility.stage import main; main()"""
 NAMES = """select name || ' ' || username from classroom_user
     union select name from classroom_school
     union select name from classroom_classroom
