@@ -28,6 +28,7 @@ class Seating:
     target: int
     tablets: list[int]  # How many children share each.
     seats: int
+    warmed_up: bool = False
     child_ids: list[int] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
 
@@ -36,7 +37,7 @@ def sit_down(seating: Seating, server: Server, browser: Browser, minutes: int) -
     count = sum(seating.tablets)
     step = {
         "minutes": minutes,
-        "warmed_up": False,
+        "warmed_up": seating.warmed_up,
         "table_size": seating.seats,
         "with_classmates": len(seating.tablets) > 1,
     }
@@ -73,6 +74,7 @@ def main() -> None:
         Seating("four seats, a device each", 8, [1, 1, 1, 1], seats=4),
         Seating("alone with three bots", 6, [1], seats=4),
         Seating("three to a tablet", 3, [3], seats=3),
+        Seating("three to a tablet, after the warm-up", 3, [3], seats=3, warmed_up=True),
     ]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder))

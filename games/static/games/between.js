@@ -6,7 +6,7 @@ import { sittingById, sittings } from "../practice/questions.js";
 import { board, onBoard, showName, uncover } from "./table.js";
 
 // A child who shares a tablet has it less often, so their burst is longer.
-const BURST = { alone: 3, shared: 5 };
+const BURST = { alone: 3, shared: 8 };
 const WATCH_OWN_MOVE_MS = 1200;
 const LOOK_AT_NEW_HAND_MS = 5000;
 
