@@ -144,6 +144,17 @@ def test_a_card_signs_the_adult_out_unlocks_the_child_and_remembers_the_class(te
     assert "Maya" in client.get("/", follow=True).text
 
 
+def test_a_request_that_arrives_late_does_not_sign_out_the_next_child(maya, classmate):
+    client, earlier_tab = tablet(maya), Client()
+    earlier_tab.cookies["sessionid"] = client.cookies["sessionid"].value
+    client.get(url("card", classmate.card.key))
+
+    late = earlier_tab.get(url("child-home"))
+    client.cookies.update(late.cookies)
+
+    assert (late.status_code, children_on(client)) == (302, [classmate])
+
+
 def test_a_new_card_ends_the_old_one_everywhere_and_is_made_once(teacher, classroom, maya):
     client, old_key = tablet(maya), maya.card.key
     assert children_on(client) == [maya]
