@@ -36,3 +36,8 @@ def test_the_wheel_serves_its_templates_static_files_and_translations(tmp_path):
         assert "黑羊" in fetch(server, "/rules/black-sheep/", "zh-CN")
     finally:
         server.kill()
+    assert {path.name for path in tmp_path.iterdir() if path.suffix != ".whl"} == {
+        "home",
+        "server.log",
+        "venv",
+    }

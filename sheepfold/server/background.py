@@ -26,7 +26,7 @@ def start_celery() -> None:
         pool="solo", concurrency=1, without_gossip=True, without_heartbeat=True, without_mingle=True
     )
     threading.Thread(target=worker.start, name="Worker", daemon=True).start()
-    EmbeddedService(app, thread=True).start()
+    EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
     keep_house.delay()  # A laptop may be closed again before beat first gets round to its backup.
 
 
