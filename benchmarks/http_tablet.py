@@ -68,6 +68,13 @@ class Tablet:
         return self.request("POST", path, urlencode(fields), headers)
 
     def request(self, verb: str, path: str, body: str | None, headers: dict[str, str] | None) -> Reply:
+        reply = self.exchange(verb, path, body, headers)
+        if reply.status in (302, 303):
+            return self.get(urlsplit(reply.headers["Location"])._replace(scheme="", netloc="").geturl())
+        return reply
+
+    def exchange(self, verb: str, path: str, body: str | None, headers: dict[str, str] | None) -> Reply:
+        """One request, with no redirect followed."""
         cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
         headers = {"Cookie": cookies, "Accept-Encoding": "gzip", **(headers or {})}
         began, connection = perf_counter(), self._connection()
@@ -88,8 +95,6 @@ class Tablet:
             self.cookies.load(cookie)
         if reply.status >= 500:
             raise RequestFailedError(f"{verb} {path}: {reply.status}")
-        if reply.status in (302, 303):
-            return self.get(urlsplit(reply.headers["Location"])._replace(scheme="", netloc="").geturl())
         return reply
 
     def move_to(self, address: Address) -> None:

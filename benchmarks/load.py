@@ -97,7 +97,7 @@ def measure_rates(
 
 
 def measure_class(report: Report, quick_ends: float | None) -> None:
-    with laptop(lesson=CLASS._replace(weeks=1) if quick_ends else CLASS, pairs=PAIRS) as site:
+    with laptop(lesson=CLASS._replace(weeks=0) if quick_ends else CLASS, pairs=PAIRS) as site:
         tables, pairs = site.seat("lesson"), site.seat("pairs")
         lesson_seconds, flat_out_seconds = PACED_SECONDS * 2.0, FLAT_OUT_SECONDS
         if quick_ends:

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -88,7 +89,9 @@ class Site:
     def _sit_down(self, card: dict[str, Any]) -> HttpChild:
         child = HttpChild(Tablet(Address(self.webs[0].port)), card["id"], random.Random(card["id"]))
         self.cleanups.callback(child.leave)
-        child.sign_in(card["link"])
+        # The home page is a quarter of the setting up, and is needed only for this cookie.
+        child.tablet.cookies["csrftoken"] = secrets.token_hex(16)
+        child.tablet.exchange("GET", card["link"], None, None)
         child.sit_down()
         return child
 
