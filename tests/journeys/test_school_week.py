@@ -52,9 +52,13 @@ def staged(server):
     return stage_week(server)
 
 
-def sign_in(page, username, staged):
-    page.goto("about:blank")  # Or the last page would find its adult signed out, and leave by itself.
+def put_away(page):
+    """An open page that finds its viewer signed out leaves by itself, which would cut into the next visit."""
+    page.goto("about:blank")
     page.context.clear_cookies()
+
+
+def sign_in(page, username, staged):
     page.goto("/family/")
     page.fill("[name=username]", username)
     page.fill("[name=password]", staged["password"])
@@ -143,10 +147,12 @@ def test_a_week_from_the_first_session_to_the_parents_report(server, staged, mai
     maya.page.clock.install()
 
     def morning(days_on, minutes=0):
+        for page in (teacher, parent, maya.page):
+            put_away(page)
         calendar_shift.turn_to(server, MONDAY + timedelta(days=days_on, minutes=minutes))
 
     def expect_waiting(name, activity):
-        maya.page.context.clear_cookies()
+        put_away(maya.page)
         maya.page.goto(cards[name]["link"])
         expect(maya.page.locator("#big-button")).to_have_attribute("data-activity", activity)
 
@@ -222,7 +228,7 @@ def test_a_week_from_the_first_session_to_the_parents_report(server, staged, mai
     follow(parent, "Every question and answer")
     expect(parent.locator(".answers .mark.wrong")).to_have_count(sum(not each.right for each in maya.given))
 
-    parent.context.clear_cookies()
+    put_away(parent)
     parent.goto(stop_link)
     parent.get_by_role("button", name="Stop the emails").click()
     expect(parent.get_by_role("status")).to_contain_text("The weekly email is stopped.")
