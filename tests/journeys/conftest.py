@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -39,6 +40,7 @@ def new_page(browser, server):
     def open_page(viewport=TABLET, **options):
         context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(path=Path(__file__).with_name("calm.js"))
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
         contexts.append(context)
