@@ -1,6 +1,5 @@
 """Who looks after the installation itself: the administrators of its first school."""
 
-from collections.abc import Callable
 from functools import wraps
 
 from django.db.models import QuerySet
@@ -9,14 +8,21 @@ from django.shortcuts import render
 
 from classroom.common.access import adult_required, signed_in_adult
 from classroom.models import School, SchoolRole, User
+from sheepfold.middleware import View
 from sheepfold.server.whereabouts import is_at_this_computer
 
-View = Callable[[HttpRequest], HttpResponse]
+
+def _first_school() -> QuerySet[School]:
+    return School.objects.order_by("pk")[:1]
+
+
+def owned_school(adult: User) -> School | None:
+    """The first school, if it is no family and this adult administers it."""
+    return School.objects.run_by(adult).filter(pk__in=_first_school(), is_family=False).first()
 
 
 def owners() -> QuerySet[User]:
-    first = School.objects.order_by("pk").values("pk")[:1]
-    heads = SchoolRole.objects.filter(school=first, role=SchoolRole.Role.ADMINISTRATOR)
+    heads = SchoolRole.objects.filter(school__in=_first_school(), role=SchoolRole.Role.ADMINISTRATOR)
     return User.objects.filter(pk__in=heads.values("adult"), is_active=True)
 
 

@@ -43,12 +43,6 @@ def offered_or_404(request: HttpRequest, *, to_children: bool = False) -> Accoun
     raise Http404
 
 
-def owned_school(adult: User) -> School | None:
-    """The installation's first school, if it is no family and this adult administers it."""
-    earliest = School.objects.order_by("pk").values("pk")[:1]
-    return School.objects.run_by(adult).filter(pk__in=earliest, is_family=False).first()
-
-
 @transaction.atomic
 def set_up(provider: AccountProvider, by: User, school: School) -> None:
     """Links to another issuer stay, and open nothing unless it comes back."""

@@ -8,7 +8,6 @@ from django.conf import settings
 from classroom.common import owner
 from classroom.common.access import adult_of, signed_in_adult
 from classroom.models import Classroom, School
-from classroom.school_accounts import provider
 from sheepfold import clock, trouble
 from sheepfold.backups import advice, archive, automatic
 from sheepfold.server import whereabouts
@@ -53,4 +52,4 @@ def is_at_this_computer(context: template.RequestContext) -> bool:
 
 @register.simple_tag(takes_context=True)
 def owned_school(context: template.RequestContext) -> School | None:
-    return provider.owned_school(adult_of(context.request))
+    return owner.owned_school(adult_of(context.request))

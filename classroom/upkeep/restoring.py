@@ -62,8 +62,13 @@ def _choose(request: HttpRequest) -> HttpResponse:
         files = looking.contents.zips if looking.contents else []
     else:
         files = list(automatic.folder().glob("*.zip"))
-    offers = [Offer(made_at, file) for file in files if (made_at := archive.date_of(file))]
-    context = {"looking": looking, "offers": sorted(offers, reverse=True), "zone": zone_of(request)}
+    dates = {file: archive.date_of(file) for file in files}
+    context = {
+        "looking": looking,
+        "offers": sorted((Offer(made_at, file) for file, made_at in dates.items() if made_at), reverse=True),
+        "unusable": sorted(file.name for file, made_at in dates.items() if not made_at),
+        "zone": zone_of(request),
+    }
     return render(request, "classroom/upkeep/restore.html", context)
 
 

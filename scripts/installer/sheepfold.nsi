@@ -69,6 +69,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "MIT licence"
   nsExec::ExecToStack '"${folder}\python\python.exe" -m sheepfold.desktop.installing ${errand}'
   Pop $0
   Pop $1
+  StrCpy $1 $1 "" 1  ; The byte order mark, which nsExec leaves in.
 !macroend
 
 ; A stopped Python, or a virus scanner, can hold a folder for a moment more.

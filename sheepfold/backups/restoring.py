@@ -125,14 +125,7 @@ def _put_in_place(restored: Path) -> None:
     if live.vendor == "sqlite":
         live.ensure_connection()
         with closing(sqlite3.connect(restored)) as source:
-            if live.connection.execute(
-                "SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'"
-            ).fetchone():
-                with source:
-                    for table, last in live.connection.execute("SELECT name, seq FROM sqlite_sequence"):
-                        raising = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
-                        if not source.execute(raising, [last, table]).rowcount:
-                            source.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last])
+            _carry_ids_over(live.connection, source)
             source.backup(live.connection)
         return
     _migrate()
@@ -142,6 +135,16 @@ def _put_in_place(restored: Path) -> None:
         copy_rows(scratch, apps)
         for name, last in sequences:
             cursor.execute("SELECT setval(%s, greatest(%s, nextval(%s)))", [name, last, name])
+
+
+def _carry_ids_over(live: sqlite3.Connection, restored: sqlite3.Connection) -> None:
+    if not live.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'").fetchone():
+        return
+    raising = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
+    with restored:
+        for table, last in live.execute("SELECT name, seq FROM sqlite_sequence"):
+            if not restored.execute(raising, [last, table]).rowcount:
+                restored.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last])
 
 
 def _migrate() -> None:

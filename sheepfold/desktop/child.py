@@ -21,6 +21,7 @@ LOG_BYTES = 500_000  # And as much again in sheepfold.log.1.
 class Child:
     def __init__(self, folder: Path, port: int) -> None:
         self.last_words = ""
+        self.has_invited = False  # It prints a link while there is no account.
         with ExitStack() as leash:
             leash.enter_context(locked(folder, LEASH))
             self._process = subprocess.Popen(
@@ -64,5 +65,6 @@ class Child:
         with self._process.stdout as lines, suppress(OSError), closing(log):
             for line in filter(None, map(str.rstrip, lines)):
                 self.last_words = line.removeprefix("CommandError: ")
+                self.has_invited |= "/join/" in line
                 # Someone may send the log off for help, and that link makes an owner.
                 log.handle(logging.makeLogRecord({"msg": re.sub(r"/join/\S+", "/join/…", line)}))

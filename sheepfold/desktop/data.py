@@ -23,7 +23,7 @@ class DataError(Exception):
     """It has a sentence in the computer's language."""
 
 
-def load() -> None:
+def _load() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepfold.settings")
     try:
         django.setup()
@@ -82,7 +82,7 @@ def back_up() -> None:
 @contextmanager
 def _errand() -> Iterator[None]:
     """It leaves no connection open, since Windows cannot replace a file that has one."""
-    load()
+    _load()
     from sheepfold.database import explaining_failures
 
     try:

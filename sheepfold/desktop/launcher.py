@@ -93,32 +93,32 @@ class Launcher:
     def _watch(self, child: Child) -> bool:
         """Until it ends by itself, or (True) someone asks for it to be stopped."""
         self._has_served = False
-        if self._opens_browser:
-            data.load()  # While the server does the same.
         while child.is_alive():
             if self._face.stop_is_wanted.is_set() or running.stop_request(self._folder).exists():
                 return True
             if not self._has_served and (url := running.server_url(self._folder)) is not None:
-                self._greet_if_ready(url or self._likely_url())
+                self._greet_if_ready(url or self._likely_url(), child)
             time.sleep(running.LOOK_EVERY_SECONDS)
         return False
 
-    def _greet_if_ready(self, url: str) -> None:
+    def _greet_if_ready(self, url: str, child: Child) -> None:
         if not running.answers(url):
             return
         self._has_served = True
         ports.remember(self._folder, url)
-        self._face.show_running(url, partial(self._open_browser, url))
+        open_browser = partial(self._open_browser, url, may_be_new=child.has_invited)
+        self._face.show_running(url, open_browser)
         if self._opens_browser:
             # Some browsers do not return until they are closed.
-            threading.Thread(target=self._open_browser, args=[url], daemon=True).start()
+            threading.Thread(target=open_browser, daemon=True).start()
 
     def _likely_url(self) -> str:
         """For a server that a full disk kept from saying where it is."""
         return f"http://127.0.0.1:{self._port or ports.in_order(self._folder)[0]}"
 
-    def _open_browser(self, url: str) -> None:
-        page = data.first_page(url)
+    def _open_browser(self, url: str, may_be_new: bool = True) -> None:
+        # Asking the database loads Django, which would hold some 60 MB for as long as the window is open.
+        page = data.first_page(url) if may_be_new else f"{url}/"
         if not webbrowser.open(page):
             self._face.tell(_("Sheepfold is running. Open a browser at this address:") + f"\n\n{page}")
 

@@ -42,7 +42,7 @@ def provider(server, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def school(server):
-    staged = server.stage("veterans", names=["Maya", "Leo"])
+    staged = server.stage("veterans", names=["Maya", "Leo"], step={"activity": "drill", "minutes": 5})
     server.query("update classroom_schoolrole set role = 'administrator'")
     server.query("update classroom_user set username = ?1, email = ?1 where not is_child", HEADS_EMAIL)
     return staged
@@ -257,6 +257,20 @@ def test_a_chromebook_that_is_still_signed_in_as_yesterdays_child_asks_first(new
 
     expect(page.locator(".name-tag")).to_have_text("Leo")
     assert is_signed_out(page)
+
+
+def test_a_sessions_link_leads_through_a_school_account_to_the_work(school, new_page):
+    desk = with_password(new_page(), school, f"/classes/{school['class']}/sessions/")
+    desk.get_by_role("link", name="Link to share").click()
+    page = new_page()
+
+    page.goto(desk.input_value("#session-link"))
+    page.press("#school-account", "Enter")
+    at_provider(page, "maya")
+    page.press("#it-is-me", "Enter")
+
+    page.wait_for_url("**/sittings/**")
+    expect(page.locator(".name-tag")).to_contain_text("Maya")
 
 
 def test_neither_route_serves_the_other_kind_of_account(new_page):

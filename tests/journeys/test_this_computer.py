@@ -246,6 +246,20 @@ def test_damaged_data_is_replaced_under_the_running_server(server, owner):
     server.log.write_text("")  # The damage is rightly in it.
 
 
+def test_a_backup_that_was_not_copied_to_its_end_is_named(server, owner, tmp_path):
+    press(owner, "This computer")
+    press(owner, "Back up now")
+    whole = next((server.folder / "home/backups").glob("*-asked-for.zip")).read_bytes()
+    (tmp_path / "whole.zip").write_bytes(whole)
+    (tmp_path / "half.zip").write_bytes(whole[: len(whole) // 2])
+
+    press(owner, "Restore a backup")
+    owner.goto(f"{owner.url}?in={tmp_path}")
+
+    expect(owner.locator("#offers li")).to_contain_text(["whole.zip"])
+    expect(owner.locator("#unusable span")).to_have_text("half.zip")
+
+
 def test_mail_is_set_up_and_a_password_is_reset_without_it(server, owner, new_page):
     mailbox = Mailbox()
     press(owner, "This computer")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from classroom.common.access import adult_of, adult_required
+from classroom.common.owner import owned_school
 from classroom.models import AccountProvider, School, SchoolAccount
 from classroom.school_accounts import provider as providers
 from classroom.school_accounts.addresses import is_private
@@ -19,7 +20,7 @@ from classroom.school_accounts.trouble import SchoolAccountError, Trouble
 @adult_required
 def setting_up(request: HttpRequest) -> HttpResponse:
     owner, saved, site = adult_of(request), providers.current(), providers.site_of(request)
-    if (school := providers.owned_school(owner)) is None:
+    if (school := owned_school(owner)) is None:
         raise Http404
     if "turn_off" in request.POST:
         if owner.has_usable_password():
