@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from inspect import getmembers
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -20,6 +21,7 @@ from practice.models.log import question_in
 from practice.paces import record_warm_up
 from practice.sittings import has_expired, sitting_id_in
 from sheepfold import plain_sql
+from sheepfold.sqlite.sharing import in_shared_commit
 
 _LATEST_CLOCK_MS = 2**53
 _LONGEST_MS = 60 * 60 * 1000
@@ -30,18 +32,27 @@ def _one_of(values: Iterable[str], *, required: bool = True) -> forms.ChoiceFiel
     return forms.ChoiceField(choices=[(str(each), str(each)) for each in values], required=required)
 
 
-class Queued(forms.Form):
+class Queued:
+    """Declared as a form is. A real one binds each field for drawing, which costs as much as the storing."""
+
+    _fields: list[tuple[str, forms.Field]]
     is_kept_of_guests = False
 
     id = forms.UUIDField()
     token = forms.CharField()
     age_ms = forms.IntegerField(min_value=-_LATEST_CLOCK_MS, max_value=_LATEST_CLOCK_MS)
 
+    def __init_subclass__(cls) -> None:
+        cls._fields = getmembers(cls, lambda member: isinstance(member, forms.Field))
+
     def __init__(self, sent: dict[str, Any]) -> None:
-        # A form copies its fields in case they are changed, which costs more than storing the answer.
-        self.base_fields = {}  # type: ignore[misc]
-        super().__init__(sent)
-        self.fields = self.declared_fields
+        self.cleaned_data: dict[str, Any] = {}
+        self.is_valid = True
+        for name, field in self._fields:
+            try:
+                self.cleaned_data[name] = field.clean(sent.get(name))
+            except forms.ValidationError:
+                self.is_valid = False
 
     def fits(self, sitting: Sitting) -> bool:
         return True
@@ -104,12 +115,15 @@ class QueuedAnswer(Queued):
         )
 
 
-class QueuedWarmUp(Queued):
-    def clean(self) -> dict[str, Any]:
-        times = self.data.get("times_ms")
-        if not isinstance(times, list) or len(times) > _LONGEST_WARM_UP or {*map(type, times)} - {int}:
+class _Times(forms.Field):
+    def clean(self, value: Any) -> list[int]:
+        if not isinstance(value, list) or len(value) > _LONGEST_WARM_UP or {*map(type, value)} - {int}:
             raise forms.ValidationError("times_ms")
-        return self.cleaned_data | {"times_ms": [max(0, min(ms, _LONGEST_MS)) for ms in times]}
+        return [max(0, min(ms, _LONGEST_MS)) for ms in value]
+
+
+class QueuedWarmUp(Queued):
+    times_ms = _Times()
 
     def record(self, sitting: Sitting, now: datetime) -> None:
         sent = self.cleaned_data
@@ -159,25 +173,27 @@ def take_in(queued: Sequence[dict[str, Any]], now: datetime) -> list[int]:
             refused.append(place)
     unsigned = by_sitting.pop(None, {})
     refused += unsigned
-    refused += [
-        place for each in by_sitting.values() for place, entry in each.items() if not entry.is_valid()
-    ]
-    with transaction.atomic():
+    refused += [place for each in by_sitting.values() for place, entry in each.items() if not entry.is_valid]
+
+    @transaction.atomic
+    def store() -> None:
         # The lock keeps a teacher from moving or voiding a sitting between its answers and their mark.
         for sitting in _locked_sittings([each for each in by_sitting if each]):
             entries, is_shut = by_sitting.pop(sitting.id), sitting.closed_at or has_expired(sitting, now)
-            refused += [
+            refused.extend(
                 place
                 for place, entry in entries.items()
-                if entry.is_valid() and (is_shut or not entry.fits(sitting))
-            ]
+                if entry.is_valid and (is_shut or not entry.fits(sitting))
+            )
             _record(sitting, [entry for place, entry in entries.items() if place not in refused], now)
             refusals.note(
                 sitting, _answer_ids(entry for place, entry in entries.items() if place in refused), now
             )
         # The entries of a sitting that was erased, or that a restore undid, are acknowledged and dropped.
         strays = (entry for each in (unsigned, *by_sitting.values()) for entry in each.values())
-        refusals.note_strays(len(_answer_ids(entry for entry in strays if entry.is_valid())))
+        refusals.note_strays(len(_answer_ids(entry for entry in strays if entry.is_valid)))
+
+    in_shared_commit(store)
     return sorted(refused)
 
 

@@ -43,6 +43,7 @@ SLOW_VIEWS = {
     # Only while the first process is the busier.
     "overflow": (
         "games.tables.views.board",
+        "games.tables.views.move",
         "games.roundup.play.views.company",
         "practice.views.answers",
     ),
@@ -81,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sheepfold.middleware.private_pages",
+    "classroom.play.tablets.leave_bare_answers_anonymous",
     "sheepfold.cookies.read_former_cookies",
     "sheepfold.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

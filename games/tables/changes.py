@@ -19,8 +19,15 @@ def changing(table_id: UUID) -> Iterator[Table]:
     with transaction.atomic():
         if (table := plain_sql.select_one(Table, "WHERE id = %s", table_id, locks=True)) is None:
             raise Table.DoesNotExist
-        version = table.version
+        before = {name: getattr(table, name) for name in _CHANGING}
         yield table
-        if table.version != version:
-            plain_sql.update(table, *_CHANGING)
+        if table.version != before["version"]:
+            # Naming a column rewrites its indexes, even if it is as it was.
+            plain_sql.update(
+                table, *(name for name in _CHANGING if _may_differ(getattr(table, name), before[name]))
+            )
             announce(table.topic, table.version)
+
+
+def _may_differ(value: object, before: object) -> bool:
+    return isinstance(value, dict | list) or value != before  # JSON can be changed in place.

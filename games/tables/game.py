@@ -49,6 +49,7 @@ class Played:
     luck: Json = field(default_factory=dict)
     # What counts instead if the bell ends the round here, for a move that would also open the next turn.
     at_bell: "Played | None" = None
+    loaded: object = None  # What `loaded_position` would make of `position`, which it then need not.
 
 
 @dataclass(frozen=True)

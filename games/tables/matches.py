@@ -3,6 +3,7 @@
 import random
 from collections.abc import Collection
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import F
 
@@ -12,28 +13,40 @@ from games.tables.activity import game_of
 from games.tables.changes import changing
 from games.tables.game import Json, Played, Turn
 from games.tables.refusals import TableRefusal
+from games.tables.stored import keep_loaded
 from practice.answers import record_answers
 from sheepfold import plain_sql
+from sheepfold.sqlite.sharing import in_shared_commit
 
 ENDED_BY_TIME = "time"
 
 
-def take_move(seen: Table, turn: Turn, rng: random.Random) -> Json | None:
+class Moved(NamedTuple):
+    table: Table  # As the move left it.
+    from_version: int
+    slip: Json | None
+
+
+def take_move(seen: Table, turn: Turn, rng: random.Random) -> Moved:
     """Play the move that a child sent. After a slip the turn is still theirs, and the board is to show it."""
     game = game_of(seen)
     notation = game.read_move(turn.form)
-    with changing(seen.id) as table:
-        _check_turn(table, turn, game.needs_turn(notation))
-        verdict = game.judge(table, turn, notation)
-        if verdict.answer:
-            record_answers(turn.sitting, [verdict.answer], turn.now)
-        if verdict.slip:
-            _note(table, turn, TurnNote.Kind.SLIP)
-            return verdict.slip
-        apply_move(table, turn.seat, notation, turn.now, rng)
-        if table.phase == Table.Phase.PLAYING and (second := game.follow_up(table, turn)):
-            apply_move(table, turn.seat, second, turn.now, rng)
-        return None
+
+    def take() -> Moved:
+        with changing(seen.id) as table:
+            _check_turn(table, turn, game.needs_turn(notation))
+            version, verdict = table.version, game.judge(table, turn, notation)
+            if verdict.answer:
+                record_answers(turn.sitting, [verdict.answer], turn.now)
+            if verdict.slip:
+                _note(table, turn, TurnNote.Kind.SLIP)
+            else:
+                apply_move(table, turn.seat, notation, turn.now, rng)
+                if table.phase == Table.Phase.PLAYING and (second := game.follow_up(table, turn)):
+                    apply_move(table, turn.seat, second, turn.now, rng)
+            return Moved(table, version, verdict.slip)
+
+    return in_shared_commit(take)
 
 
 def give_hint(seen: Table, turn: Turn) -> Json:
@@ -67,6 +80,7 @@ def apply_move(table: Table, seat: int, notation: str, now: datetime, rng: rando
     if is_last and played.at_bell:
         played = played.at_bell
     table.position, table.moved_at = played.position, now
+    keep_loaded(table, played.loaded)
     table.turn += played.ends_turn
     table.version += 1
     move = Move(

@@ -10,7 +10,8 @@ from uuid import UUID, uuid5
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render, resolve_url
+from django.shortcuts import render
+from django.urls import reverse_lazy
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
@@ -18,6 +19,7 @@ from games.errors import MalformedError, RuleError
 from games.models import Table
 from games.tables.activity import game_of
 from games.tables.game import Json, Turn
+from games.tables.matches import Moved
 from games.tables.places import Place, places_at
 from games.tables.refusals import TableRefusal, refusal_words
 from games.tables.scores import score_sheet
@@ -30,6 +32,7 @@ from sheepfold import clock, plain_sql
 # The system's generator has no seed that could leak or be worked out from the cards.
 LUCK = random.SystemRandom()
 BETWEEN_WAKERS = timedelta(seconds=0.7)
+_MENU_URL = reverse_lazy(settings.MENU_URL)
 
 
 @dataclass(frozen=True)
@@ -54,13 +57,15 @@ class Action:
 
 def visit_or_404(request: HttpRequest, table_id: UUID, named_sitting: str = "") -> Visit:
     """Only a device on which a child has a seat finds the table."""
-    device, now = Device.of(request), clock.now()
     table = plain_sql.select_one(Table, "WHERE id = %s", table_id)
-    places = places_at(table_id, device) if table else []
-    here = [place for place in places if place.is_local]
-    if table is None or not here:
+    places = places_at(table_id, Device.of(request)) if table else []
+    if table is None or not any(place.is_local for place in places):
         raise Http404
-    now = table.held_at or now
+    return _visit(request, table, places, named_sitting)
+
+
+def _visit(request: HttpRequest, table: Table, places: list[Place], named_sitting: str) -> Visit:
+    here, now = [place for place in places if place.is_local], table.held_at or clock.now()
     return Visit(
         table,
         now,
@@ -76,7 +81,7 @@ def visit_or_404(request: HttpRequest, table_id: UUID, named_sitting: str = "") 
 
 def board_context(visit: Visit) -> Json:
     table = visit.table
-    context = {"visit": visit, "table": table, "menu_url": resolve_url(settings.MENU_URL)}
+    context = {"visit": visit, "table": table, "menu_url": _MENU_URL}
     if not table.position:
         return context
     if table.phase != Table.Phase.PLAYING:
@@ -92,7 +97,7 @@ def render_board(request: HttpRequest, visit: Visit, **extra: Any) -> HttpRespon
     return render(request, game_of(visit.table).template("board"), board_context(visit) | extra)
 
 
-def table_action(act: Callable[[Action], Json | None]) -> Callable[[HttpRequest, UUID], HttpResponse]:
+def table_action(act: Callable[[Action], Moved | Json | None]) -> Callable[[HttpRequest, UUID], HttpResponse]:
     """Make a view of `act`. It answers with the board, and with kind words if the action was refused."""
 
     @gzip_page
@@ -104,15 +109,24 @@ def table_action(act: Callable[[Action], Json | None]) -> Callable[[HttpRequest,
         if visit.named is None or visit.named.sitting is None:
             raise Http404
         try:
-            extra = act(Action(visit, visit.named, visit.named.sitting, request.POST.dict())) or {}
+            outcome = act(Action(visit, visit.named, visit.named.sitting, request.POST.dict()))
         except (RuleError, MalformedError) as error:
             code = error.code if isinstance(error, RuleError) else TableRefusal.MALFORMED
-            extra = {"refusal": code, "notice": refusal_words(code, game_of(visit.table))}
-        return render_board(
-            request, visit_or_404(request, table_id, request.POST.get("showing", "")), **extra
-        )
+            outcome = {"refusal": code, "notice": refusal_words(code, game_of(visit.table))}
+        return _board_after(request, visit, outcome)
 
     return view
+
+
+def _board_after(request: HttpRequest, before: Visit, outcome: Moved | Json | None) -> HttpResponse:
+    showing = request.POST.get("showing", "")
+    # A move changes no seat, and whatever else does raises the version.
+    if isinstance(outcome, Moved) and outcome.from_version == before.table.version:
+        visit = _visit(request, outcome.table, before.places, showing)
+    else:
+        visit = visit_or_404(request, before.table.id, showing)
+    extra = outcome.slip if isinstance(outcome, Moved) else outcome
+    return render_board(request, visit, **extra or {})
 
 
 def _version_on_page(request: HttpRequest, table: Table) -> int:

@@ -20,18 +20,28 @@ def loaded_position(
     table: Table, load_options: Callable[[Json], Options], load: Callable[[Options, Json], Position]
 ) -> Position:
     """`load` must make a value that cannot be changed."""
-    stored, loaded = table.__dict__.get("_loaded", (None, None))
-    if loaded is None or stored is not table.position:
-        loaded = _loaded(load_options, load, json.dumps([table.options, table.position]))
-        table.__dict__["_loaded"] = table.position, loaded
-    return cast(Position, loaded)
+    if not (kept := _place_for(table)):
+        kept.append(load(load_options(table.options), table.position))
+    return cast(Position, kept[0])
+
+
+def keep_loaded(table: Table, loaded: object) -> None:
+    if loaded is not None:
+        _place_for(table)[:] = [loaded]
+
+
+def _place_for(table: Table) -> list[object]:
+    stored, place = table.__dict__.get("_loaded", (None, None))
+    if place is None or stored is not table.position:
+        place = _place(json.dumps([table.game, table.options, table.position]))
+        table.__dict__["_loaded"] = table.position, place
+    return cast(list[object], place)
 
 
 # Every seat asks for each position, and checking one costs more than playing a move.
 @lru_cache(POSITIONS_KEPT)
-def _loaded(load_options: Callable[..., object], load: Callable[..., object], stored: str) -> object:
-    options, position = json.loads(stored)
-    return load(load_options(options), position)
+def _place(stored: str) -> list[object]:
+    return []
 
 
 def notes_on_turn(table_id: UUID, turn: int) -> list[str]:

@@ -60,7 +60,7 @@ def start(action: Action) -> None:
 
 
 @table_action
-def move(action: Action) -> Json | None:
+def move(action: Action) -> matches.Moved:
     return matches.take_move(action.visit.table, action.turn, LUCK)
 
 

@@ -155,9 +155,9 @@ class Backroom:
 
 
 def _may_overflow(environ: Environ) -> bool:
-    """Who is present is kept here. And writers in two processes have no queue, so a bare write stays too."""
-    is_mostly_reading = environ["REQUEST_METHOD"] == "GET" or "HTTP_NEXT_QUESTIONS" in environ
-    return is_mostly_reading and "HTTP_HEARTBEAT" not in environ
+    """Who is present is kept here. Bare answers stay too, as they are quickest sharing a commit."""
+    is_bare_answer = environ["PATH_INFO"] == "/answers/" and "HTTP_NEXT_QUESTIONS" not in environ
+    return not is_bare_answer and "HTTP_HEARTBEAT" not in environ
 
 
 @lru_cache(maxsize=8192)

@@ -133,9 +133,8 @@ async def _send(reply: Reply, send: Send) -> None:
                     )
             except TimeoutError:
                 return
-            await asyncio.sleep(
-                0
-            )  # To a quick reader, sending never waits, and nobody else would get a turn.
+            # To a quick reader, sending never waits, and nobody else would get a turn.
+            await asyncio.sleep(0)
         await send({"type": "http.response.body", "body": body.read()})
 
 

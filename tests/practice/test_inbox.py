@@ -172,3 +172,12 @@ def test_the_teacher_sees_how_many_answers_were_refused_and_whose(sitting, class
 
     set_clock(monkeypatch, NOW + timedelta(days=15))
     assert told() == ([], 0)
+
+
+def test_an_answer_alone_does_not_look_up_who_is_signed_in(sitting, maya, django_assert_max_num_queries):
+    client = tablet(maya)
+
+    with django_assert_max_num_queries(5):
+        assert refused(queued(sitting), client=client) == []
+
+    assert client.get(reverse("classroom:menu")).status_code == 200

@@ -69,6 +69,7 @@ class BlackSheep(Game):
         after, event = rules.play(current_round(table), seat, move, shuffler)
         return Played(
             position=dump_position(after),
+            loaded=after,
             luck={"shuffles": [dump_cards(pile) for pile in shuffler.given]},
             event=stored_event(event, current_round(table), after, table.version + 1),
             ends_turn=is_turn(move),

@@ -69,6 +69,7 @@ class Sheepland(Game):
 def _played(after: Position, event: Event) -> Played:
     return Played(
         position=dump_position(after),
+        loaded=after,
         luck={"dice": [event.roll.number] if event.roll else []},
         event=event.to_json(),
         # To the table each action is a turn, so that one that is sent twice is not played twice.

@@ -1,10 +1,12 @@
 import re
 
 import pytest
+from django.utils import timezone
 
 from classroom.models import User
 from games.blacksheep.table.game import BOT_PAUSE
-from games.tables.pages import BETWEEN_WAKERS
+from games.tables import matches, seating
+from games.tables.pages import BETWEEN_WAKERS, LUCK
 from tests.games.tables.screens import Clock, deal, seat
 
 
@@ -20,7 +22,7 @@ def test_the_board_costs_the_same_few_queries_at_any_table(ann, django_assert_nu
         assert ann.get().status_code == 200
 
 
-@pytest.mark.parametrize(("move", "queries"), [("draw", 13), ("pair 6+1=7", 16)])
+@pytest.mark.parametrize(("move", "queries"), [("draw", 11), ("pair 6+1=7", 14)])
 def test_a_move_costs_the_same_few_queries_at_any_table(ann, django_assert_num_queries, move, queries):
     with django_assert_num_queries(queries):
         ann.client.post(ann.url("move"), {"sitting": ann.sitting, "turn": 1, "move": move})
@@ -48,3 +50,31 @@ def test_a_part_that_is_drawn_once_still_follows_a_new_name_and_language(classro
     assert ("Benedict" in ann.get().text, "2 cards" in ann.get().text) == (True, True)
     User.objects.filter(pk=ann.child.pk).update(language="zh-hans")
     assert "2 cards" not in ann.get().text
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_the_reply_to_a_move_is_the_board_that_would_be_fetched(classroom, monkeypatch, shared):
+    Clock(monkeypatch)
+    ann, ben = deal(classroom, "6 1 7", "6 2", shared=shared)
+
+    for screen, move in ((ann, "match 6"), (ben, "draw"), (ann, "pair 6+1=7")):
+        reply = screen.play(move, baa="1")
+        fetched = screen.look()
+        assert (reply.tags, reply.words) == (fetched.tags, fetched.words)
+    assert reply["phase"] == "finished"
+
+
+def test_the_reply_shows_a_seat_that_was_left_while_the_move_waited(classroom, monkeypatch):
+    Clock(monkeypatch)
+    ann, ben, _ = deal(classroom, "1 2", "3 4", "7 8")
+    share = matches.in_shared_commit
+
+    def after_ben_has_gone(take):
+        seating.step_away(ann.table, [ben.child.pk], timezone.now(), LUCK)
+        return share(take)
+
+    monkeypatch.setattr(matches, "in_shared_commit", after_ben_has_gone)
+    before, reply, fetched = ann.look(), ann.play("draw"), ann.look()
+
+    assert reply.tags == fetched.tags
+    assert int(reply["wake-ms"]) < int(before["wake-ms"])  # A bot has Ben's turn.
