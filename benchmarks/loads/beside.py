@@ -16,7 +16,7 @@ from benchmarks.loads.report import Report
 from benchmarks.loads.sites import THIS_ONE, Group, Release, Site, children_at, laptop, tables_for
 
 CLIENTS, WEEKS, FLAT_OUT_SECONDS = 30, 2, 12
-MOST_CHILDREN = {"now": 540, "then": 270}
+MOST_CHILDREN = {"now": 750, "then": 420}
 
 
 @contextmanager
@@ -61,6 +61,7 @@ def measure_beside(report: Report, commit: str) -> None:
             rates = _rates(report, name, {"now": now, "then": then})
             _compare(report, name, title, rates["now"], rates["then"], least=1.5)
         title = f"The most children held with a p95 under {capacity.HELD_UNDER_MS} ms"
+        title += "".join(f" ({each.name} held all that there were)" for each in searches if each.held_all)
         _compare(report, "children", title, *(each.children for each in searches), least=2)
         report.errors += now.logged_errors() + then.logged_errors()
 

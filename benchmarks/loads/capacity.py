@@ -29,14 +29,16 @@ class Search:
     _too_many: int = field(default=0, repr=False)
 
     @property
+    def held_all(self) -> bool:
+        return self._held == self.tables
+
+    @property
     def is_over(self) -> bool:
-        return self._held == self.tables or 0 < self._too_many <= max(
-            self._held * CLOSE_ENOUGH, self._held + 1
-        )
+        return self.held_all or 0 < self._too_many <= max(self._held * CLOSE_ENOUGH, self._held + 1)
 
     @property
     def result(self) -> str:
-        return f"{self.children} or more" if self._held == self.tables else str(self.children)
+        return f"{self.children} or more" if self.held_all else str(self.children)
 
     def step(self) -> None:
         more = round(self._held * GROWTH) or FIRST_TABLES

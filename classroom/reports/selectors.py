@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, time, tzinfo
 from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery
 
 from classroom.models import Classroom, DailyTotal, DirtyLearner, User
+from classroom.reports.aggregation import LONGEST_LEARNER_WAIT
 from classroom.reports.figures import WIDEST_STAGE, Figures, SumRow
 from classroom.reports.periods import Days
 from practice.activities import Activity
@@ -96,12 +97,14 @@ def idle_since(child_ids: Collection[int], first_day: date, zone: tzinfo) -> dic
 
 def backlog(child_ids: Collection[int], now: datetime) -> Backlog:
     """Read it before the totals, so that a sweep in between cannot make old totals pass as complete."""
-    oldest = (
+    day, learner = (
         marks.filter(child__in=child_ids).aggregate(at=Min("marked_at"))["at"]
         for marks in (DirtyDay.objects, DirtyLearner.objects)
     )
-    since = min(filter(None, oldest), default=None)
-    return Backlog(since, is_stuck=since is not None and now - since > LONGEST_HEALTHY_WAIT)
+    # In a crowd, learner states are meant to wait their turn.
+    due = filter(None, (day, learner and learner + LONGEST_LEARNER_WAIT))
+    is_stuck = any(now - at > LONGEST_HEALTHY_WAIT for at in due)
+    return Backlog(min(filter(None, (day, learner)), default=None), is_stuck)
 
 
 def latest_class(child: User) -> Classroom | None:

@@ -36,7 +36,7 @@ class Backroom:
         self._lock, self._turn = threading.Lock(), threading.Lock()
         self._post = ThreadPoolExecutor(1, thread_name_prefix="Backroom out")
         self._numbers = count()
-        self._awaited: dict[int, tuple[Future[Reply], Reply]] = {}
+        self._awaited: dict[int, tuple[Future[Reply | None], Reply]] = {}
         self._is_ready = self._is_closed = False
         self._cores: set[int] = set()
         self._room_port = 0
@@ -65,7 +65,8 @@ class Backroom:
         if self._is_ready:
             self._send("room", port)
 
-    def take(self, environ: Environ, under_way_here: int) -> Future[Reply] | None:
+    def take(self, environ: Environ, under_way_here: int) -> Future[Reply | None] | None:
+        """None if it is not taken. The future holds None if the process ended before it had answered."""
         if not (lane := _lane_of(environ["PATH_INFO"])):
             return None
         if lane == "overflow" and not (
@@ -75,7 +76,7 @@ class Backroom:
         with self._lock:
             if not self._is_ready:
                 return None
-            number, later = next(self._numbers), Future[Reply]()
+            number, later = next(self._numbers), Future[Reply | None]()
             later.set_running_or_notify_cancel()
             self._awaited[number] = later, Reply()
         words = {name: value for name, value in environ.items() if isinstance(value, str)}
@@ -150,7 +151,7 @@ class Backroom:
             self._is_ready, unanswered, self._awaited = False, self._awaited, {}
         for later, half in unanswered.values():
             half.body.close()
-            later.set_result(Reply())
+            later.set_result(None)
         hub.wake_all()  # It may have died between a commit and its announcement.
 
 

@@ -17,7 +17,7 @@ from a2wsgi.wsgi import build_environ
 from sheepfold.live.streams import Receive, Send
 from sheepfold.server import large_bodies, limits, standstill
 from sheepfold.server.backroom import Backroom
-from sheepfold.server.replies import PIECE_BYTES, Environ, Reply, respond
+from sheepfold.server.replies import PIECE_BYTES, Environ, Reply, apologise, respond
 
 T = TypeVar("T")
 _CLOSE = (b"connection", b"close")
@@ -55,7 +55,7 @@ class ViewPool:
 
     async def _answer(self, environ: Environ) -> Reply:
         if self._backroom and (later := self._backroom.take(environ, self._under_way)):
-            return await asyncio.wrap_future(later)
+            return await asyncio.wrap_future(later) or await self._on_thread(_reply_of, apologise, environ)
         self._under_way += 1
         try:
             return await self._on_thread(_reply_of, self._application, environ)

@@ -62,6 +62,8 @@ def test_children_play_while_it_is_frozen_and_its_death_loses_nothing(site):
     with closing(sqlite3.connect(site.webs[0].folder / "home/sheepfold.sqlite3", timeout=60)) as db:
         db.execute("BEGIN IMMEDIATE")
         os.kill(second, signal.SIGSTOP)
+    pages = []
+    teacher.tablet.on_reply = lambda reply, seconds: pages.append(reply.text)
     with ThreadPoolExecutor(1) as pool:
         waiting = pool.submit(teacher.poll, "results")
         for _ in range(20):
@@ -72,6 +74,7 @@ def test_children_play_while_it_is_frozen_and_its_death_loses_nothing(site):
         with pytest.raises(RequestFailedError, match="503"):
             waiting.result()
 
+    assert "Please try again" in pages[0]
     assert "<table" in teacher.poll("results")
     counted(site)
     assert second_process(site) not in (None, second)

@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.assignments.services import Plan, assign_practice, assign_session
-from classroom.models import Classroom, Step, StepSitting
+from classroom.models import Classroom, DirtyLearner, Step, StepSitting
 from classroom.reports import results
+from classroom.reports.aggregation import mark_learners
 from classroom.reports.figures import Figure
 from classroom.reports.views.whole_class import COLUMNS
 from classroom.tasks import sweep
@@ -224,6 +225,14 @@ def test_the_dashboard_says_when_answers_are_waiting(look, maya):
 
     sweep()
     assert "Every answer received is counted" in look().text
+
+
+@pytest.mark.parametrize(("seconds", "is_alarmed"), [(70, False), (130, True)])
+def test_a_learner_state_that_waits_its_turn_raises_no_alarm(look, maya, seconds, is_alarmed):
+    mark_learners([maya.pk])
+    DirtyLearner.objects.update(marked_at=timezone.now() - timedelta(seconds=seconds))
+
+    assert ("restart Sheepfold" in look().text) == is_alarmed
 
 
 def test_the_queries_are_the_same_for_5_and_40_children(client, classroom, teacher):
