@@ -33,7 +33,7 @@ def _one_of(values: Iterable[str], *, required: bool = True) -> forms.ChoiceFiel
 
 
 class Queued:
-    """Declared as a form is. A real one binds each field for drawing, which costs as much as the storing."""
+    """Declared as a form is. A real one also readies each field for drawing, which is slow."""
 
     _fields: list[tuple[str, forms.Field]]
     is_kept_of_guests = False
