@@ -16,7 +16,7 @@ import psycopg
 from benchmarks.http_tablet import Address
 from tests.faults import manual
 from tests.faults.proxy import Proxy
-from tests.journeys.server import ROOT, Server
+from tests.journeys.server import ROOT, Server, children_of
 from tests.services import Postgres, Redis, free_port, wait_for
 
 
@@ -130,14 +130,14 @@ class Laptop:
 
     @contextmanager
     def full_disk(self):
-        """The system refuses the server every write to a file."""
-        pid = self.webs[0].running.pid
-        usual = resource.prlimit(pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, usual[1]))
-        try:
+        """The system refuses each of the server's processes every write to a file."""
+        first = self.webs[0].running.pid
+        with ExitStack() as limits:
+            for pid in (*children_of(first), first):
+                usual = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+                resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+                limits.callback(resource.prlimit, pid, resource.RLIMIT_FSIZE, usual)
             yield
-        finally:
-            resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
 
 
 class SchoolServer(Laptop):
