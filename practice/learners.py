@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from practice.learning.model import VERSION, Learner
 from practice.learning.observations import Observation
 from practice.models import Answer, LearnerState
-from practice.models.log import QUESTION_COLUMNS, question_in
+from practice.models.log import QUESTION_COLUMNS, counted_rows, question_in
 from practice.models.sittings import COUNTED_OF_CHILD
 from sheepfold import plain_sql
 
@@ -19,7 +19,6 @@ _COLUMNS = (
     *("answered_at", "day", "given", "correct", "first_try", "helped", "submit_ms", "source", "pictured"),
     *QUESTION_COLUMNS,
 )
-_COLUMNS_SQL = ", ".join(f'"{name}"' for name in _COLUMNS)
 _BEFORE_ALL = datetime(1900, 1, 1, tzinfo=UTC)
 
 
@@ -119,12 +118,8 @@ def observations_of(answers: QuerySet[Answer]) -> Iterator[tuple[datetime, Obser
 
 
 def observations_after(child_id: int, until: datetime | None) -> Iterator[tuple[datetime, Observation]]:
-    found = plain_sql.rows(
-        f"SELECT {_COLUMNS_SQL} FROM practice_answer WHERE sitting_id IN {COUNTED_OF_CHILD}"
-        " AND answered_at > %s ORDER BY answered_at, first_try DESC, id",
-        child_id,
-        until or _BEFORE_ALL,
-    )
+    later = "answered_at > %s ORDER BY answered_at, first_try DESC, id"
+    found = counted_rows(_COLUMNS, child_id, later, until or _BEFORE_ALL)
     return _observations((plain_sql.moment(at), *rest) for at, *rest in found)
 
 

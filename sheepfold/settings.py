@@ -82,7 +82,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sheepfold.middleware.private_pages",
-    "classroom.play.tablets.leave_bare_answers_anonymous",
+    "sheepfold.middleware.leave_bare_answers_anonymous",
     "sheepfold.cookies.read_former_cookies",
     "sheepfold.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -41,18 +41,6 @@ def carry_heartbeats(get_response: View) -> View:
     return middleware
 
 
-def leave_bare_answers_anonymous(get_response: View) -> View:
-    """Each answer has its own token. Who is signed in matters only to what is asked for along with it."""
-    address = reverse("practice:answers")
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path == address and not {"HTTP_HEARTBEAT", "HTTP_NEXT_QUESTIONS"} & request.META.keys():
-            request.COOKIES = {}
-        return get_response(request)
-
-    return middleware
-
-
 def _news(request: HttpRequest, sent: QueryDict) -> dict[str, object]:
     device, now = Device.of(request), clock.now()
     group = group_on(device) or trial_group(request)

@@ -13,22 +13,16 @@ from practice.answers import ASKED_SOURCES
 from practice.facts import RANGES, Missing, range_of
 from practice.learning.observations import Form, Question, is_possible_time
 from practice.models import Answer
-from practice.models.log import QUESTION_COLUMNS, question_in
-from practice.models.sittings import COUNTED_OF_CHILD
-from sheepfold import plain_sql
+from practice.models.log import QUESTION_COLUMNS, counted_rows, question_in
 
 _COLUMNS = ("first_try", "source", "correct", "helped", "submit_ms", "pictured", *QUESTION_COLUMNS)
-_COLUMNS_SQL = ", ".join(f'"{name}"' for name in _COLUMNS)
 # Others take longer than their fact does, so their times would say nothing of it.
 _TIMED_FORMS = (Form.SUM, Form.SPLIT)
 
 
 def count_day(child_id: int, day: date, now: datetime) -> DailyTotal | None:
     """Unsaved, or None if the child has no counted answer on that day."""
-    answers = f"practice_answer WHERE sitting_id IN {COUNTED_OF_CHILD} AND day = %s"
-    return _total_of(
-        plain_sql.rows(f"SELECT {_COLUMNS_SQL} FROM {answers}", child_id, day), child_id, day, now
-    )
+    return _total_of(counted_rows(_COLUMNS, child_id, "day = %s", day), child_id, day, now)
 
 
 def count_part_of_day(

@@ -1,5 +1,6 @@
 """The log of answers, warm-ups and demonstrations."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Self
 
@@ -9,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from practice.facts import Fact, Missing, Operation
 from practice.learning.observations import Form, Question
-from practice.models.sittings import Sitting
+from practice.models.sittings import COUNTED_OF_CHILD, Sitting
+from sheepfold import plain_sql
 
 QUESTION_COLUMNS = ("left", "operation", "right", "missing", "form", "third")
 
@@ -130,3 +132,10 @@ class RefusedAnswer(models.Model):
 
     def __str__(self) -> str:
         return f"refused answer {self.id}"
+
+
+def counted_rows(columns: Iterable[str], child_id: int, rest: str, *values: object) -> list[plain_sql.Row]:
+    """Of a child's `counted` answers, in plain SQL. `rest` begins with a further condition."""
+    names = ", ".join(f'"{name}"' for name in columns)
+    sql = f"SELECT {names} FROM practice_answer WHERE sitting_id IN {COUNTED_OF_CHILD} AND {rest}"
+    return plain_sql.rows(sql, child_id, *values)

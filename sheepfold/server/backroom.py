@@ -21,6 +21,7 @@ from kombu.exceptions import OperationalError
 
 from sheepfold import pulse
 from sheepfold.live import hub
+from sheepfold.middleware import is_bare_answer
 from sheepfold.server import backroom_start
 from sheepfold.server.replies import Environ, Reply
 
@@ -157,8 +158,7 @@ class Backroom:
 
 def _may_overflow(environ: Environ) -> bool:
     """Who is present is kept here. Bare answers stay too, as they are quickest sharing a commit."""
-    is_bare_answer = environ["PATH_INFO"] == "/answers/" and "HTTP_NEXT_QUESTIONS" not in environ
-    return not is_bare_answer and "HTTP_HEARTBEAT" not in environ
+    return not is_bare_answer(environ) and "HTTP_HEARTBEAT" not in environ
 
 
 @lru_cache(maxsize=8192)
